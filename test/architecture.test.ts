@@ -5,14 +5,18 @@ import { projectRoot } from './support/folders.js';
 
 const LAYERS = [
   ['cli', 'index.ts'],
-  ['agents', 'boundary', 'report', 'review'],
+  ['agents', 'boundary', 'explain', 'report', 'review'],
+  ['check'],
   ['generate'],
-  ['backtest'],
+  ['replay'],
   ['gate'],
-  ['signals'],
+  ['change'],
+  ['signals', 'manifests', 'incidents'],
   ['history'],
   ['workspace'],
   ['git'],
+  ['settings'],
+  ['files'],
   ['model'],
 ];
 

@@ -1,6 +1,7 @@
 // What an agent reads. Each statement names its source, and none tells the agent how to lift a denial by itself.
-import { type Assessment, compareActions, type Evidence, type Fragility } from '../gate/findings.js';
+import { type Assessment, compareActions } from '../gate/findings.js';
 import { SOURCE_WORDS } from '../gate/wording.js';
+import type { Evidence, Fragility } from '../model/evidence.js';
 import { counted, plainText } from '../model/text.js';
 
 const MAX_MESSAGE = 900;

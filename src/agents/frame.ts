@@ -1,11 +1,12 @@
 // The provenance frame: a note that the project can edit, on which material may reach a file.
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { decodeText } from '../files/decode.js';
+import { readBounded } from '../files/read.js';
 import { MinerError } from '../model/errors.js';
 import { repositoryPath } from '../model/path.js';
-import { readBounded } from '../model/read-file.js';
-import type { Settings } from '../model/settings.js';
-import { decodeText, plainText } from '../model/text.js';
+import { plainText } from '../model/text.js';
+import type { Settings } from '../settings/settings.js';
 
 const FRAME_PATH = '.agents/frame.md';
 /** Leaves room for findings in the context that a client accepts from one hook. */

@@ -1,4 +1,4 @@
-import type { Gate } from '../gate/open.js';
+import type { Gate } from '../check/open.js';
 import { commitsSince } from '../git/changes.js';
 import { counted, plainText } from '../model/text.js';
 import { isMined } from '../workspace/format.js';

@@ -1,13 +1,13 @@
 import { Command, CommanderError } from 'commander';
-import { PACKAGE_NAME, packageVersion } from '../model/package.js';
+import { PACKAGE_NAME, packageVersion } from '../files/package.js';
 import { addAgentCommands } from './agents/commands.js';
-import { addArtifactCommands } from './artifact/commands.js';
 import { addBoundaryCommands } from './boundary/commands.js';
-import { addCheckCommand, addEvidenceCommands } from './gate/commands.js';
-import { addGenerateCommand, addHistoryCommands } from './mine/commands.js';
+import { addCheckCommand, addEvidenceCommands } from './check/commands.js';
+import { addGenerateCommand, addHistoryCommands } from './generate/commands.js';
 import { EXIT } from './output.js';
-import { addPeopleCommands } from './people/commands.js';
+import { addReportCommands } from './report/commands.js';
 import { addReviewCommand } from './review/commands.js';
+import { addArtifactCommands } from './workspace/commands.js';
 
 export function createProgram(): Command {
   const program = new Command(PACKAGE_NAME)
@@ -23,7 +23,7 @@ export function createProgram(): Command {
   addHistoryCommands(program.commandsGroup('Evidence:'));
   addEvidenceCommands(program);
   addArtifactCommands(program);
-  addPeopleCommands(program.commandsGroup('For people:'));
+  addReportCommands(program.commandsGroup('For people:'));
   addReviewCommand(program);
   addAgentCommands(program.commandsGroup('For agents:'));
   addBoundaryCommands(program.commandsGroup('Boundaries:'));

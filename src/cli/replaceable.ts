@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
+import { readBounded } from '../files/read.js';
 import { MinerError } from '../model/errors.js';
-import { readBounded } from '../model/read-file.js';
 
 const MAX_FILE_BYTES = 500_000_000;
 const HEAD_BYTES = 1000;

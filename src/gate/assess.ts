@@ -1,4 +1,5 @@
 import { MinerError } from '../model/errors.js';
+import { isInManual, type Partner } from '../model/evidence.js';
 import type { PathContext } from '../model/path.js';
 import { isMined } from '../workspace/format.js';
 import type { Workspace } from '../workspace/standard-model.js';
@@ -7,9 +8,7 @@ import {
   type Assessment,
   type ChangeAssessment,
   gravest,
-  isInManual,
   type Omission,
-  type Partner,
   type Waiver,
 } from './findings.js';
 import { Lookup } from './lookup.js';

@@ -1,8 +1,9 @@
 // `workspace-miner/gate`: the reading side, which loads none of the miner's dependencies.
 export { type ErrorCode, MinerError } from '../model/errors.js';
+export type { Partner } from '../model/evidence.js';
 export { loadWorkspace } from '../workspace/load.js';
 export type { Workspace } from '../workspace/standard-model.js';
 export { type Validation, validateWorkspace } from '../workspace/validate.js';
 export { type AssessOptions, assessChange } from './assess.js';
-export type { Assessment, ChangeAssessment, Partner } from './findings.js';
+export type { Assessment, ChangeAssessment } from './findings.js';
 export { partnersOf } from './lookup.js';

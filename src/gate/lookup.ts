@@ -1,9 +1,9 @@
+import type { Evidence, Fragility, Partner } from '../model/evidence.js';
 import { type PathContext, repositoryPath } from '../model/path.js';
 import { compareText } from '../model/text.js';
 import { isMined } from '../workspace/format.js';
+import { type ManualEntry, type ManualGroup, manualFragileFiles, manualGroups } from '../workspace/manual.js';
 import type { Workspace } from '../workspace/standard-model.js';
-import type { Evidence, Fragility, Partner } from './findings.js';
-import { type ManualEntry, type ManualGroup, manualFragileFiles, manualGroups } from './manual.js';
 import { fromOtherProducer, type Generated, minedByUs } from './producers.js';
 
 /** Everything an artifact records about a file, `manual` and generated alike. Paths are already normalised. */

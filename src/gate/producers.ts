@@ -1,10 +1,11 @@
 // What the `generated` section says about a file, for our own artifact and for other producers'.
+
+import type { Evidence, Fragility, Partner } from '../model/evidence.js';
+import { rounded, wilsonLowerBound } from '../model/statistics.js';
 import { counted } from '../model/text.js';
-import { rounded, wilsonLowerBound } from '../signals/wilson.js';
 import { HIGH_FRAGILITY } from '../workspace/format.js';
 import type { FileRecord, MinedWorkspace } from '../workspace/mined-model.js';
 import type { Workspace } from '../workspace/standard-model.js';
-import type { Evidence, Fragility, Partner } from './findings.js';
 import { FLOORS, type Thresholds } from './scores.js';
 
 export interface Generated {
@@ -25,7 +26,7 @@ function own<T>(index: Record<string, T>, path: string): T | undefined {
   return Object.hasOwn(index, path) ? index[path] : undefined;
 }
 
-function troubleOf({ revertCount, incidentCount = 0, changeCount }: FileRecord): string {
+function eventsOf({ revertCount, incidentCount = 0, changeCount }: FileRecord): string {
   const kinds = [revertCount && counted(revertCount, 'revert'), incidentCount && counted(incidentCount, 'incident')];
   return `${kinds.filter(Boolean).join(' and ')} in ${counted(changeCount, 'change')}`;
 }
@@ -58,7 +59,7 @@ export function minedByUs({ generated: { fileIndex, history } }: MinedWorkspace)
       const file = own(fileIndex, path);
       if (!file?.evidence?.some(({ date }) => date >= (history.fragileSince ?? ''))) return undefined;
       const evidence = evidenceOf(file);
-      return { source: 'mined', tier: 'OBSERVED', reason: troubleOf(file), score: file.fragility, evidence };
+      return { source: 'mined', tier: 'OBSERVED', reason: eventsOf(file), score: file.fragility, evidence };
     },
   };
 }

@@ -1,5 +1,5 @@
 // The arithmetic of the gate, which `assessChange` and calibration share. docs/method.md gives the reasons.
-import { rounded } from '../signals/wilson.js';
+import { rounded } from '../model/statistics.js';
 
 export interface Thresholds {
   warn: number;

@@ -1,5 +1,6 @@
+import type { Fragility, Partner, Source, Verification } from '../model/evidence.js';
 import { counted, plainText } from '../model/text.js';
-import type { Assessment, Fragility, Partner, Source, Verification } from './findings.js';
+import type { Assessment } from './findings.js';
 
 /** Repository text is cut to this many characters. */
 export const MAX_QUOTED = 300;

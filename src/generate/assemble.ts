@@ -1,21 +1,21 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { calibrate } from '../backtest/calibrate.js';
+import { PACKAGE_NAME, packageVersion } from '../files/package.js';
 import type { Engine } from '../git/engine.js';
 import { textsOf } from '../history/snapshot.js';
 import { oidOf } from '../history/table.js';
-import { PACKAGE_NAME, packageVersion } from '../model/package.js';
-import type { Settings } from '../model/settings.js';
+import { describeProject, isManifest } from '../manifests/index.js';
+import { rounded } from '../model/statistics.js';
+import { calibrate } from '../replay/calibrate.js';
+import type { Settings } from '../settings/settings.js';
 import { AUTHOR } from '../signals/authorship.js';
 import { dayOf, fragileSince, quarterStart } from '../signals/dates.js';
-import { describeProject, isManifest } from '../signals/manifests/index.js';
 import type { Signals } from '../signals/signals.js';
-import { rounded } from '../signals/wilson.js';
 import { FORMAT_VERSION, HIGH_FRAGILITY } from '../workspace/format.js';
 import type { HistoryRecord, MinedSections } from '../workspace/mined-model.js';
 import { fitBudget } from './budget.js';
 import { gatherEvidence } from './evidence.js';
 import { describeFiles, fragilityList, type MinedFile, strongestPairs } from './file-records.js';
-import { isComplete, type Survey } from './survey.js';
+import { isComplete, type MinedHistory } from './mine-history.js';
 import { firstFew, warningsOf } from './warnings.js';
 
 /** With fewer commits, hardly any pair can reach the gate's floors. */
@@ -35,7 +35,7 @@ function settingsInForce({
   return Object.fromEntries(Object.entries(all).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-function historyOf({ history, activity, troubles, context }: Signals): Omit<HistoryRecord, 'gate'> {
+function historyOf({ history, activity, events, context }: Signals): Omit<HistoryRecord, 'gate'> {
   const { newest, total, used, leftOut } = activity;
   return {
     formatVersion: FORMAT_VERSION,
@@ -46,7 +46,7 @@ function historyOf({ history, activity, troubles, context }: Signals): Omit<Hist
       asOf: dayOf(quarterStart(newest)),
       fragileSince: dayOf(fragileSince(newest, context.settings.fragileDays)),
     }),
-    commits: { total, used: used.length, reverts: troubles.reverts, incidents: troubles.incidents, leftOut },
+    commits: { total, used: used.length, reverts: events.reverts, incidents: events.incidents, leftOut },
     settings: settingsInForce(context.settings),
   };
 }
@@ -78,8 +78,8 @@ function healthOf(
 }
 
 /** The artifact's producer-owned parts. They are stamped with the start of time, since they may be cached. */
-export async function assemble(engine: Engine, survey: Survey): Promise<MinedSections> {
-  const { signals, snapshot } = survey;
+export async function assemble(engine: Engine, mined: MinedHistory): Promise<MinedSections> {
+  const { signals, snapshot } = mined;
   // Git looks up the subjects while the rest is worked out.
   const gathering = gatherEvidence(engine, signals);
   gathering.catch(() => undefined);
@@ -98,7 +98,7 @@ export async function assemble(engine: Engine, survey: Survey): Promise<MinedSec
       generatedAt: '1970-01-01T00:00:00Z',
       by: { name: PACKAGE_NAME, version: packageVersion() },
       history,
-      warnings: [...warningsOf(survey, found), ...firstFew(project.warnings)],
+      warnings: [...warningsOf(mined, found), ...firstFew(project.warnings)],
       frameworkManifest: project.frameworks,
       topology: project.topology,
       coChange,

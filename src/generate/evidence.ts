@@ -4,10 +4,10 @@ import { readMessages } from '../history/read-commits.js';
 import { type History, oidOf } from '../history/table.js';
 import { detached, plainText } from '../model/text.js';
 import { dayOf } from '../signals/dates.js';
+import type { FragilityEvent } from '../signals/events.js';
 import { isScored } from '../signals/fragility.js';
 import { splitMessage } from '../signals/messages/subject.js';
 import type { Signals } from '../signals/signals.js';
-import type { Trouble } from '../signals/trouble.js';
 import { touchCommand } from '../workspace/evidence-command.js';
 import type { StoredEvidence } from '../workspace/mined-model.js';
 
@@ -42,16 +42,17 @@ export async function readSubjects(
 }
 
 /** Newest first. A commit that is both a revert and an incident is shown once. */
-function mostRecent(troubles: readonly Trouble[]): Trouble[] {
-  const isRepeat = ({ commit }: Trouble, at: number): boolean => commit >= 0 && troubles[at - 1]?.commit === commit;
-  return troubles
-    .filter((trouble, at) => !isRepeat(trouble, at))
+function mostRecent(events: readonly FragilityEvent[]): FragilityEvent[] {
+  const isRepeat = ({ commit }: FragilityEvent, at: number): boolean =>
+    commit >= 0 && events[at - 1]?.commit === commit;
+  return events
+    .filter((event, at) => !isRepeat(event, at))
     .slice(-RECORDS_KEPT)
     .reverse();
 }
 
-function recordOf(history: History, trouble: Trouble, subjects: ReadonlyMap<number, string>): StoredEvidence {
-  const { kind, time, label, title, commit, path } = trouble;
+function recordOf(history: History, event: FragilityEvent, subjects: ReadonlyMap<number, string>): StoredEvidence {
+  const { kind, time, label, title, commit, path } = event;
   const date = dayOf(time);
   const what = kind === 'revert' ? label : `incident (${quotable(label)})`;
   const quoted = title ? quotable(title) : subjects.get(commit);
@@ -64,12 +65,12 @@ function recordOf(history: History, trouble: Trouble, subjects: ReadonlyMap<numb
 /** By file, for the files that exist and that people write. */
 export async function gatherEvidence(
   engine: Engine,
-  { history, troubles, roles }: Signals,
+  { history, events, roles }: Signals,
 ): Promise<Map<number, StoredEvidence[]>> {
-  const chosen = [...troubles.byFile]
+  const chosen = [...events.byFile]
     .filter(([file]) => history.currentPath[file] !== undefined && isScored(roles[file]))
     .map(([file, list]) => [file, mostRecent(list)] as const);
   const commits = chosen.flatMap(([, list]) => list.map(({ commit }) => commit)).filter((commit) => commit >= 0);
   const subjects = await readSubjects(engine, history, commits);
-  return new Map(chosen.map(([file, list]) => [file, list.map((trouble) => recordOf(history, trouble, subjects))]));
+  return new Map(chosen.map(([file, list]) => [file, list.map((event) => recordOf(history, event, subjects))]));
 }

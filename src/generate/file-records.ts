@@ -1,10 +1,11 @@
 // What the artifact says of each file, and the two lists that the standard derives from that.
+
+import { rounded } from '../model/statistics.js';
 import { compareText } from '../model/text.js';
 import { lengthAt } from '../signals/activity.js';
 import { Traits } from '../signals/co-change.js';
 import { isScored } from '../signals/fragility.js';
 import type { Signals } from '../signals/signals.js';
-import { rounded } from '../signals/wilson.js';
 import { HIGH_FRAGILITY } from '../workspace/format.js';
 import type { FileRecord, StoredPartner } from '../workspace/mined-model.js';
 import type { FragilityRecord, Pair } from '../workspace/standard-model.js';
@@ -20,15 +21,15 @@ export interface MinedFile {
 }
 
 /** The mined files of the last commit, by path, as yet without evidence. */
-export function describeFiles({ history, isMined, roles, stats, troubles, coChange }: Signals): MinedFile[] {
+export function describeFiles({ history, isMined, roles, stats, events, coChange }: Signals): MinedFile[] {
   const paths = history.currentPath.map((path, file) => (isMined[file] ? path : undefined));
   const traits = new Traits(paths.length);
   for (const [file, path] of paths.entries()) if (path !== undefined) traits.set(file, path, roles[file]);
 
   function partnersOf(file: number): StoredPartner[] {
-    const couplings = coChange.partners(file, traits);
-    const counts = coChange.sharedCounts(file, couplings);
-    return couplings.map(({ file: other, strength, tooling }, rank) => {
+    const ranked = coChange.partners(file, traits);
+    const counts = coChange.sharedCounts(file, ranked);
+    return ranked.map(({ file: other, strength, tooling }, rank) => {
       const partner: StoredPartner = { path: paths[other] as string, strength: rounded(strength), count: counts[rank] };
       if (tooling) partner.tooling = true;
       return partner;
@@ -36,7 +37,7 @@ export function describeFiles({ history, isMined, roles, stats, troubles, coChan
   }
 
   function recordOf(file: number): FileRecord {
-    const list = troubles.byFile.get(file) ?? [];
+    const list = events.byFile.get(file) ?? [];
     const revertCount = list.filter(({ kind }) => kind === 'revert').length;
     const record: FileRecord = {
       fragility: rounded(stats.fragility[file]),

@@ -1,4 +1,4 @@
-// Open the repository, survey its history, assemble the artifact, validate and write it.
+// Open the repository, mine its history, assemble the artifact, validate and write it.
 import type { EngineName } from '../git/engine.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import type { Cache } from '../history/cache.js';
@@ -6,8 +6,8 @@ import type { MinedSections, MinedWorkspace } from '../workspace/mined-model.js'
 import { checkTarget, type Saved, saveWorkspace } from '../workspace/store.js';
 import { assemble } from './assemble.js';
 import { type Inputs, readInputs } from './inputs.js';
+import { mineHistory } from './mine-history.js';
 import { cacheOf, type GenerateOptions, targetOf, timeStamp } from './options.js';
-import { surveyHistory } from './survey.js';
 
 export interface GenerateResult {
   workspace: MinedWorkspace;
@@ -34,14 +34,14 @@ async function mine(
   const key = [repository.tip, inputs, allowShallow && repository.boundaries.size > 0];
   const last = await cache?.load<Buffer>('result', key);
   if (last) return { sections: JSON.parse(last.value.toString()), read: 0 };
-  const survey = await surveyHistory(repository, inputs, { cache, allowShallow, onProgress });
-  const sections = await assemble(repository.engine, survey);
-  const missingBlobs = [...survey.missingBlobs, ...survey.snapshot.missingBlobs];
+  const mined = await mineHistory(repository, inputs, { cache, allowShallow, onProgress });
+  const sections = await assemble(repository.engine, mined);
+  const missingBlobs = [...mined.missingBlobs, ...mined.snapshot.missingBlobs];
   const cached = Promise.all([
-    survey.saved,
+    mined.saved,
     cache?.save('result', key, { value: Buffer.from(JSON.stringify(sections)), missingBlobs }),
   ]);
-  return { sections, read: survey.read, cached };
+  return { sections, read: mined.read, cached };
 }
 
 /** With `checking`, a broken artifact is a result instead of an error. */

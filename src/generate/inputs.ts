@@ -1,20 +1,21 @@
 // What mining reads besides the history: the settings and the export as they are on disk, the rest as committed.
+
+import { containedPath } from '../files/contained-path.js';
+import { decodeText } from '../files/decode.js';
+import { pathBelow } from '../files/destination.js';
+import { readBounded } from '../files/read.js';
 import type { Repository } from '../git/repository.js';
 import { readSnapshot, type Snapshot, textsOf } from '../history/snapshot.js';
-import { containedPath } from '../model/contained-path.js';
-import { pathBelow } from '../model/destination.js';
+import { MAX_EXPORT_BYTES } from '../incidents/columns.js';
+import { isManifest } from '../manifests/index.js';
 import { MinerError } from '../model/errors.js';
 import { globMatcher, rootedGlobMatcher } from '../model/globs.js';
+import type { IncidentRow } from '../model/incident.js';
 import { ARTIFACT_PATH, ARTIFACT_PLACES, baseName, SETTINGS_PATH } from '../model/path.js';
-import { readBounded } from '../model/read-file.js';
-import { loadSettings, type Settings, settingsFrom } from '../model/settings.js';
-import { decodeText } from '../model/text.js';
+import { loadSettings, type Settings, settingsFrom } from '../settings/settings.js';
 import { generatedByAttributes } from '../signals/attributes.js';
-import { isManifest } from '../signals/manifests/index.js';
 import { type Role, roleFinder } from '../signals/roles.js';
 import type { Context } from '../signals/signals.js';
-import type { IncidentRow } from '../signals/tracked-incidents.js';
-import { MAX_EXPORT_BYTES } from './incidents/columns.js';
 
 const EXPORT_PLACES = ['.agents/incidents.csv', '.agents/incidents.json'];
 const [MAILMAP, IGNORED_REVS] = ['.mailmap', '.git-blame-ignore-revs'];
@@ -38,7 +39,7 @@ async function readIncidentRows({ incidentsFile }: Settings, read: FileReader): 
   const rows: IncidentRow[][] = [];
   for (const path of incidentsFile === undefined ? EXPORT_PLACES : [incidentsFile]) {
     const bytes = await read(path);
-    if (bytes) rows.push((await import('./incidents/export.js')).parseIncidentExport(bytes, path));
+    if (bytes) rows.push((await import('../incidents/export.js')).parseIncidentExport(bytes, path));
     else if (incidentsFile !== undefined) {
       throw new MinerError(
         'BAD_INCIDENT_EXPORT',

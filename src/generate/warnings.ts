@@ -1,10 +1,11 @@
 // What limited the result, in words for the artifact.
-import { LEAST_TO_CALIBRATE } from '../backtest/calibrate.js';
+
 import { countMarked, MARK } from '../history/table.js';
 import { counted, plainText } from '../model/text.js';
+import { LEAST_TO_CALIBRATE } from '../replay/calibrate.js';
 import type { Activity, Reason } from '../signals/activity.js';
 import { LISTED_PAIR } from './file-records.js';
-import type { Survey } from './survey.js';
+import type { MinedHistory } from './mine-history.js';
 
 const MAX_LISTED = 20;
 
@@ -41,7 +42,10 @@ export function firstFew(warnings: readonly string[]): string[] {
   return more > 0 ? [...warnings.slice(0, MAX_LISTED), `And ${more} more of that kind.`] : [...warnings];
 }
 
-export function warningsOf({ signals, snapshot }: Survey, found: { pairs: number; calibrated: boolean }): string[] {
+export function warningsOf(
+  { signals, snapshot }: MinedHistory,
+  found: { pairs: number; calibrated: boolean },
+): string[] {
   const { history, activity, unknownIncidents } = signals;
   if (activity.total === 0) return ['There are no commits yet.'];
   const warnings = BY_MARK.flatMap(([mark, wording]) => {

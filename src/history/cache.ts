@@ -4,10 +4,10 @@ import { existsSync, readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { PACKAGE_NAME, packageVersion } from '../files/package.js';
+import { writeAtomically } from '../files/write.js';
 import type { Repository } from '../git/repository.js';
 import { messageOf } from '../model/errors.js';
-import { PACKAGE_NAME, packageVersion } from '../model/package.js';
-import { writeAtomically } from '../model/write-file.js';
 
 /** A hash of the source, set by the build: two builds of one version may read history differently. */
 declare const BUILD_ID: string | undefined;

@@ -32,12 +32,12 @@ class Files {
   readonly #lastBlob: number[] = [];
   readonly #bornAs = new Map<string, number[]>();
 
-  constructor(table: CommitTable, paths: string[]) {
+  constructor(table: CommitTable, paths: string[], ancestry: Ancestry) {
     this.#table = table;
     this.#paths = paths;
     this.#bindings = new Array(paths.length).fill(undefined);
     this.#soleFile = new Int32Array(paths.length).fill(-1);
-    this.#ancestry = new Ancestry(table);
+    this.#ancestry = ancestry;
   }
 
   /** The file of each change. */
@@ -146,7 +146,8 @@ export function followFiles<Note>(table: CommitTable<Note>, tree: readonly TreeF
   const pathRows = new Map(table.paths.map((path, row) => [path, row]));
   for (const { path } of tree) if (!pathRows.has(path)) pathRows.set(path, pathRows.size);
   const paths = [...pathRows.keys()];
-  const files = new Files(table, paths);
+  const ancestry = new Ancestry(table);
+  const files = new Files(table, paths, ancestry);
   const file = files.followAll();
 
   const current = tree
@@ -167,6 +168,7 @@ export function followFiles<Note>(table: CommitTable<Note>, tree: readonly TreeF
   }
   return {
     ...table,
+    ancestry,
     file,
     fileCount: files.lastPath.length,
     currentPath: files.lastPath.map((_, row) => currentPath.get(row)),

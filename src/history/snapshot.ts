@@ -1,5 +1,5 @@
+import { decodeText } from '../files/decode.js';
 import { type Engine, emptyDiff } from '../git/engine.js';
-import { decodeText } from '../model/text.js';
 import type { TreeFile } from './identity.js';
 
 /** A manifest or an attributes file larger than this is not read. */

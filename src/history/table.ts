@@ -1,4 +1,5 @@
 // The facts kept of every commit, column by column: a million commits stay small, and the cache is a plain copy.
+import type { Ancestry } from './ancestry.js';
 
 /** Bits of `marks`. */
 export const MARK = {
@@ -139,6 +140,7 @@ function indexIds({ size, oids, oidBytes }: CommitTable): (id: string) => number
  * the commit mined. Files are numbered across renames.
  */
 export interface History<Note = unknown> extends CommitTable<Note> {
+  ancestry: Ancestry;
   /** For each change, the file that it changed. */
   file: Int32Array;
   fileCount: number;

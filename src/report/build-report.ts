@@ -1,7 +1,7 @@
-import { type Evidence, isInManual } from '../gate/findings.js';
+import { vetCommand } from '../check/verify/allow-list.js';
 import { Lookup } from '../gate/lookup.js';
-import { vetCommand } from '../gate/verify/allow-list.js';
 import { SOURCE_WORDS } from '../gate/wording.js';
+import { type Evidence, isInManual } from '../model/evidence.js';
 import { ARTIFACT_PATH, folderOf } from '../model/path.js';
 import { commandForShell } from '../workspace/evidence-command.js';
 import { isMined } from '../workspace/format.js';

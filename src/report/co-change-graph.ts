@@ -1,6 +1,6 @@
 import type { DirectedGraph } from 'graphology';
-import { isInManual, type Partner } from '../gate/findings.js';
 import { Lookup } from '../gate/lookup.js';
+import { isInManual, type Partner } from '../model/evidence.js';
 import { compareText } from '../model/text.js';
 import type { Workspace } from '../workspace/standard-model.js';
 import { findClusters } from './clusters.js';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { PACKAGE_NAME, packageFile } from '../model/package.js';
+import { PACKAGE_NAME, packageFile } from '../files/package.js';
 import { plainText } from '../model/text.js';
 import { markupText } from './markup.js';
 import type { Report } from './report-model.js';

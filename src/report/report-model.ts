@@ -1,5 +1,5 @@
 // What the page is given. Files are referred to by their place in `files`.
-import type { Evidence, Partner } from '../gate/findings.js';
+import type { Evidence, Partner } from '../model/evidence.js';
 import type { HistoryRecord } from '../workspace/mined-model.js';
 
 export type ReportPartner = Omit<Partner, 'path'> & { file: number };

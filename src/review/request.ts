@@ -1,6 +1,7 @@
 // All that leaves the machine: fixed instructions, the diff, and the gate's findings for it.
+
+import type { Gate } from '../check/open.js';
 import type { ChangeAssessment } from '../gate/findings.js';
-import type { Gate } from '../gate/open.js';
 
 /** Reasoning counts against this too. */
 const MAX_OUTPUT_TOKENS = 16_000;

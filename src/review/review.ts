@@ -1,11 +1,11 @@
 // A model's second opinion on a diff. It reads the gate's decision and never changes it.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { pathsInDiff } from '../change/patch.js';
+import { openValidGate } from '../check/open-valid.js';
+import { decodeText } from '../files/decode.js';
+import { PACKAGE_NAME } from '../files/package.js';
 import type { Action } from '../gate/findings.js';
-import { openValidGate } from '../gate/open-valid.js';
-import { PACKAGE_NAME } from '../model/package.js';
-import { decodeText } from '../model/text.js';
-import { pathsInDiff } from './diff.js';
 import { chooseDestination, type Destination, type DestinationOptions, keyFor, withoutKeys } from './provider.js';
 import { type Opinion, opinionIn, type Reply } from './reply.js';
 import { requestFor } from './request.js';

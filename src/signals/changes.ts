@@ -17,8 +17,9 @@ export function changesOf(history: History, commit: number): number[] {
 /** The commit itself, and for a merge the branch too, which lies just before it in landing order. */
 export function commitsOf(history: History, commit: number): number[] {
   if (!isMerge(history, commit)) return [commit];
-  const base = firstParent(history, commit);
-  return [...ancestorsDownTo(history, commit, Math.max(base + 1, commit - HORIZON))].sort((a, b) => a - b);
+  const first = Math.max(firstParent(history, commit) + 1, commit - HORIZON);
+  const rows = Array.from({ length: commit + 1 - first }, (_, offset) => first + offset);
+  return rows.filter((row) => history.ancestry.contains(commit, row));
 }
 
 /** The commit that holds a change row, which is `latest` or one before it. */
@@ -32,20 +33,6 @@ export function commitOfChange({ changeStart }: History, change: number, latest:
   return low;
 }
 
-function ancestorsDownTo({ parentStart, parents }: History, commit: number, lowest: number): Set<number> {
-  const reached = new Set([commit]);
-  for (const child of reached) {
-    for (let link = parentStart[child]; link < parentStart[child + 1]; link++) {
-      if (parents[link] >= lowest) reached.add(parents[link]);
-    }
-  }
-  return reached;
-}
-
-export function isAncestor(history: History, ancestor: number, commit: number): boolean {
-  return ancestorsDownTo(history, commit, ancestor).has(ancestor);
-}
-
 /** Drops all but the first of a change that was cherry-picked to parallel branches, which were then merged. */
 export function withoutCopies<Event extends { commit: number; changes: number[] }>(
   history: History,
@@ -57,6 +44,6 @@ export function withoutCopies<Event extends { commit: number; changes: number[] 
     const key = `${history.subjectKey[commit]} ${files}`;
     const earlier = latest.get(key);
     latest.set(key, commit);
-    return earlier === undefined || commit - earlier > HORIZON || isAncestor(history, earlier, commit);
+    return earlier === undefined || commit - earlier > HORIZON || history.ancestry.contains(commit, earlier);
   });
 }

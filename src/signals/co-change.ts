@@ -1,8 +1,8 @@
 // Directed co-change: when this file changes, which others do? docs/method.md says how the constants were chosen.
 import { baseName } from '../model/path.js';
+import { wilsonLowerBound } from '../model/statistics.js';
 import { type Activity, type Lists, lengthAt, listAt } from './activity.js';
 import type { Role } from './roles.js';
-import { wilsonLowerBound } from './wilson.js';
 
 /** A commit's weight halves with every so many later changes of the file itself, so its line moves only when it does. */
 const HALF_LIFE = 24;
@@ -46,7 +46,7 @@ export class Traits {
   }
 }
 
-export interface Coupling {
+export interface RankedPartner {
   file: number;
   strength: number;
   /** Shared commits among those weighed. */
@@ -70,12 +70,12 @@ function commitsByFile({ touched, used }: Activity, fileCount: number): Lists {
 }
 
 /** Keeps the strongest few. Of equals, the one offered first stays ahead. */
-function offer(ranked: Coupling[], coupling: Coupling, maxTooling: number): void {
+function offer(ranked: RankedPartner[], partner: RankedPartner, maxTooling: number): void {
   let at = ranked.length;
-  while (at > 0 && ranked[at - 1].strength < coupling.strength) at--;
+  while (at > 0 && ranked[at - 1].strength < partner.strength) at--;
   if (at >= MAX_PARTNERS) return;
-  ranked.splice(at, 0, coupling);
-  const surplus = coupling.tooling && ranked.filter(({ tooling }) => tooling)[maxTooling];
+  ranked.splice(at, 0, partner);
+  const surplus = partner.tooling && ranked.filter(({ tooling }) => tooling)[maxTooling];
   if (surplus) ranked.splice(ranked.indexOf(surplus), 1);
   if (ranked.length > MAX_PARTNERS) ranked.pop();
 }
@@ -103,11 +103,11 @@ export class CoChange {
   }
 
   /** Strongest first, from the file's first `seen` commits. */
-  partners(file: number, traits: Traits, seen: number = lengthAt(this.commits, file)): Coupling[] {
+  partners(file: number, traits: Traits, seen: number = lengthAt(this.commits, file)): RankedPartner[] {
     const { stem, isTooling } = traits;
     if (stem[file] < 0) return [];
     const total = this.#weigh(file, seen);
-    const ranked: Coupling[] = [];
+    const ranked: RankedPartner[] = [];
     // Most files met are too light to matter, and the weight that it takes to matter only rises.
     for (let at = this.#nextHeavier(0, 0), least = 0; at < this.#metCount; at = this.#nextHeavier(at + 1, least)) {
       const other = this.#met[at];
@@ -125,7 +125,7 @@ export class CoChange {
   }
 
   /** The plain count of all the commits that a file shares with each of its partners. */
-  sharedCounts(file: number, partners: readonly Coupling[]): number[] {
+  sharedCounts(file: number, partners: readonly RankedPartner[]): number[] {
     if (lengthAt(this.commits, file) <= WINDOW) return partners.map(({ count }) => count);
     return partners.map((partner) => this.sharedCommits(file, partner.file).length);
   }

@@ -2,8 +2,8 @@
 import { type Activity, lengthAt } from './activity.js';
 import { AUTHOR } from './authorship.js';
 import { QUARTER, quarterStart } from './dates.js';
+import type { FragilityEvent } from './events.js';
 import type { Role } from './roles.js';
-import type { Trouble } from './trouble.js';
 
 /** The heat at which a file scores one half: five commits of it alone, this quarter. */
 const HALF_SCORE_HEAT = 5;
@@ -38,7 +38,7 @@ export function measureFiles(
   activity: Activity,
   authors: Uint8Array,
   roles: readonly Role[],
-  troubles: ReadonlyMap<number, readonly Trouble[]>,
+  events: ReadonlyMap<number, readonly FragilityEvent[]>,
 ): FileStats {
   const { touched, time, used } = activity;
   const perFile = (): Int32Array => new Int32Array(roles.length);
@@ -62,9 +62,8 @@ export function measureFiles(
     }
   }
   // A revert or an incident counts a second time.
-  for (const [file, list] of troubles) {
-    for (const trouble of list)
-      heat[file] += heatOf(trouble.time, trouble.commit < 0 ? 1 : lengthAt(touched, trouble.commit));
+  for (const [file, list] of events) {
+    for (const event of list) heat[file] += heatOf(event.time, event.commit < 0 ? 1 : lengthAt(touched, event.commit));
   }
   const fragility = heat.map((own, file) => {
     const weighted = own * ROLE_WEIGHT[roles[file]];

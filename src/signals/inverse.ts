@@ -1,6 +1,6 @@
 // Reverts that need no words: a commit that puts every file of a recent commit back to its earlier blob.
 import type { History } from '../history/table.js';
-import { commitOfChange, HORIZON, isAncestor } from './changes.js';
+import { commitOfChange, HORIZON } from './changes.js';
 
 const RECENT_SECONDS = 30 * 86_400;
 /** How many of a file's latest changes may be the one undone. */
@@ -36,7 +36,10 @@ function inverseAmong(history: History, commit: number, undone: number[]): numbe
     .sort((a, b) => b - a)
     .find(
       (target) =>
-        target < commit && isRecent(target) && putsBack(history, blobs, target) && isAncestor(history, target, commit),
+        target < commit &&
+        isRecent(target) &&
+        putsBack(history, blobs, target) &&
+        history.ancestry.contains(commit, target),
     );
 }
 

@@ -1,16 +1,17 @@
 import type { History } from '../history/table.js';
-import type { Settings } from '../model/settings.js';
+import type { IncidentRow } from '../model/incident.js';
+import type { Settings } from '../settings/settings.js';
 import { type Activity, selectActivity } from './activity.js';
 import { classifyAuthors } from './authorship.js';
 import { CoChange } from './co-change.js';
 import { startOfDay } from './dates.js';
+import { type FragilityEvents, gatherEvents } from './events.js';
 import { type FileStats, measureFiles } from './fragility.js';
 import { findIncidents } from './incidents.js';
 import type { Note } from './messages/message.js';
 import { findReverts } from './reverts.js';
 import type { Role } from './roles.js';
-import { type IncidentRow, linkIncidents } from './tracked-incidents.js';
-import { gatherTroubles, type Troubles } from './trouble.js';
+import { linkIncidents } from './tracked-incidents.js';
 
 /** What the repository and its settings say, besides the history itself. */
 export interface Context {
@@ -31,7 +32,7 @@ export interface Signals {
   roles: Role[];
   authors: Uint8Array;
   activity: Activity;
-  troubles: Troubles;
+  events: FragilityEvents;
   stats: FileStats;
   coChange: CoChange;
   /** A sentence for each reference in the incident export that this history does not hold. */
@@ -55,8 +56,8 @@ export function foldSignals(history: History<Note>, context: Context): Signals {
   const activity = selectActivity(history, { isMined, isArtifact, authors, ignoredRevs, maxCommitFiles, since });
   const { incidents: tracked, unknown: unknownIncidents } = linkIncidents(history, context.incidentRows, roles);
   const findings = { reverts: findReverts(history), incidents: findIncidents(history, roles, authors), tracked };
-  const troubles = gatherTroubles(history, activity, isMined, findings, since);
-  const stats = measureFiles(activity, authors, roles, troubles.byFile);
+  const events = gatherEvents(history, activity, isMined, findings, since);
+  const stats = measureFiles(activity, authors, roles, events.byFile);
   const coChange = new CoChange(activity, history.fileCount, releaseCommits(history));
-  return { history, context, isMined, roles, authors, activity, troubles, stats, coChange, unknownIncidents };
+  return { history, context, isMined, roles, authors, activity, events, stats, coChange, unknownIncidents };
 }

@@ -1,24 +1,9 @@
 import { commitFinder, type History } from '../history/table.js';
+import type { IncidentRow } from '../model/incident.js';
 import { plainText } from '../model/text.js';
 import { commitsOf } from './changes.js';
 import { fileFinder } from './path-tenures.js';
 import type { Role } from './roles.js';
-
-/** One incident from a tracker's export. */
-export interface IncidentRow {
-  /** "row 7", the line that a person sees, or "item 3". */
-  place: string;
-  /** The place, when the export gives none. */
-  id: string;
-  /** YYYY-MM-DD. */
-  day: string;
-  title: string;
-  /** In lower case, full or abbreviated. */
-  commits: string[];
-  pulls: number[];
-  /** Files or folders, from the repository root. */
-  paths: string[];
-}
 
 /** `commit` and `change` are -1 for a file named only by path. */
 interface Mark {

@@ -1,5 +1,5 @@
+import { PACKAGE_NAME } from '../files/package.js';
 import { isRecord } from '../model/json.js';
-import { PACKAGE_NAME } from '../model/package.js';
 import type { MinedWorkspace } from './mined-model.js';
 import type { Workspace } from './standard-model.js';
 

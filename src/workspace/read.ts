@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodeText } from '../files/decode.js';
+import { readBounded } from '../files/read.js';
 import { MinerError, messageOf } from '../model/errors.js';
 import { isRecord, JsonSyntaxError, parseJson } from '../model/json.js';
 import { ARTIFACT_PATH, ARTIFACT_PLACES } from '../model/path.js';
-import { readBounded } from '../model/read-file.js';
-import { decodeText } from '../model/text.js';
 import { FORMAT_VERSION, isMined } from './format.js';
 import type { Workspace } from './standard-model.js';
 

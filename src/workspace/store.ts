@@ -1,6 +1,6 @@
+import { decodeText } from '../files/decode.js';
 import { MinerError } from '../model/errors.js';
 import { JsonSyntaxError } from '../model/json.js';
-import { decodeText } from '../model/text.js';
 import { newlineOf, pointerLocator } from './json-spans.js';
 import { sameContent, sameText } from './material.js';
 import type { MinedSections, MinedWorkspace } from './mined-model.js';

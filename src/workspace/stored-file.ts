@@ -1,12 +1,12 @@
 // The artifact's bytes on disk, for the two commands that write it.
 import { isUtf8 } from 'node:buffer';
 import { constants, copyFileSync, existsSync, linkSync } from 'node:fs';
+import { decodeText } from '../files/decode.js';
+import { readBounded } from '../files/read.js';
+import { sweepSideFiles } from '../files/side-files.js';
+import { writeAtomicallyIf } from '../files/write.js';
 import { MinerError } from '../model/errors.js';
 import { JsonSyntaxError } from '../model/json.js';
-import { readBounded } from '../model/read-file.js';
-import { sweepSideFiles } from '../model/side-files.js';
-import { decodeText } from '../model/text.js';
-import { writeAtomicallyIf } from '../model/write-file.js';
 import { MAX_ARTIFACT_BYTES } from './read.js';
 
 const MAX_ATTEMPTS = 50;

@@ -1,6 +1,7 @@
 // What becomes of the file that `generate` finds: what of it is kept, and what is refused.
+
+import { PACKAGE_NAME } from '../files/package.js';
 import { isRecord, JsonSyntaxError, parseJson } from '../model/json.js';
-import { PACKAGE_NAME } from '../model/package.js';
 import { plainText } from '../model/text.js';
 import { type Conflict, splitConflict } from './conflicts.js';
 import { type Member, membersOf, newlineOf, valueAt } from './json-spans.js';

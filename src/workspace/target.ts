@@ -1,5 +1,5 @@
 import { basename, join, relative } from 'node:path';
-import { containedPath, realPlace } from '../model/contained-path.js';
+import { containedPath, realPlace } from '../files/contained-path.js';
 import { ARTIFACT_PATH } from '../model/path.js';
 import { findArtifact } from './read.js';
 import { readStored } from './stored-file.js';

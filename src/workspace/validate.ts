@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type { ErrorObject, ValidateFunction } from 'ajv/dist/2020.js';
+import { packageFile } from '../files/package.js';
 import { isRecord } from '../model/json.js';
-import { packageFile } from '../model/package.js';
 import { plainText } from '../model/text.js';
 import { isMined } from './format.js';
 import { pointerTo } from './json-spans.js';

@@ -1,7 +1,7 @@
 import { readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { addWaivers } from '../../src/gate/waivers/local.js';
+import { addWaivers } from '../../src/check/waivers/local.js';
 import { locateWorkTree } from '../../src/git/locate.js';
 import { temporaryFolder } from '../support/folders.js';
 import { Repo } from '../support/repo.js';

@@ -2,7 +2,7 @@ import { statSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { openWithoutWaivers } from '../../src/agents/hooks/digest.js';
 import { coChangePartners } from '../../src/agents/mcp/answers.js';
-import { openGate } from '../../src/gate/open.js';
+import { openGate } from '../../src/check/open.js';
 import { locateWorkTree } from '../../src/git/locate.js';
 import { cli } from '../support/cli.js';
 import { CHECKOUT, HARMLESS, minedShop, WEBHOOK } from '../support/shop.js';

@@ -1,6 +1,6 @@
 import { readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { addWaivers } from '../../src/gate/waivers/local.js';
+import { addWaivers } from '../../src/check/waivers/local.js';
 import { locateWorkTree } from '../../src/git/locate.js';
 import { Agent, ARTIFACT, artifactOf, FRAGILE, HARMLESS, PARTNER, project, SETTINGS } from './project.js';
 
@@ -147,7 +147,7 @@ describe('what is remembered', () => {
   test('damaged state hides no finding', () => {
     const { repo, agent } = started();
     repo.write({
-      [`${SESSIONS}/session-1.baseline.json`]: { formatVersion: 1, head: '--output=x', files: {} },
+      [`${SESSIONS}/session-1.start.json`]: { formatVersion: 1, head: '--output=x', files: {} },
       [`${SESSIONS}/session-1.told.json`]: '{"form',
       '.git/workspace-miner/artifact-digest': repo.read('.git/workspace-miner/artifact-digest').slice(0, -2),
     });
@@ -160,11 +160,11 @@ describe('what is remembered', () => {
     const repo = project().write({ [`${SESSIONS}/old.told.json`]: '{}', [`${SESSIONS}/recent.told.json`]: '{}' });
     utimesSync(repo.path(`${SESSIONS}/old.told.json`), 0, 0);
     started('codex', repo);
-    expect(readdirSync(repo.path(SESSIONS)).sort()).toEqual(['recent.told.json', 'session-1.baseline.json']);
+    expect(readdirSync(repo.path(SESSIONS)).sort()).toEqual(['recent.told.json', 'session-1.start.json']);
     for (let index = 0; index < 300; index++) repo.write({ [`${SESSIONS}/${index}.told.json`]: '{}' });
     new Agent(repo, 'codex', { session: 'new' }).start();
     expect(readdirSync(repo.path(SESSIONS)).length).toBeLessThanOrEqual(200);
-    expect(repo.exists(`${SESSIONS}/new.baseline.json`)).toBe(true);
+    expect(repo.exists(`${SESSIONS}/new.start.json`)).toBe(true);
   });
 });
 

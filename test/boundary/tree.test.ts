@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scanTree } from '../../src/boundary/tree/scan.js';
 import { contentOf, isUnreadable } from '../../src/boundary/tree/state.js';
-import { decodeName, onDisk } from '../../src/model/file-names.js';
+import { decodeName, onDisk } from '../../src/files/names.js';
 import { temporaryFolder } from '../support/folders.js';
 import { Repo } from '../support/repo.js';
 import { withoutPrivileges } from './task.js';

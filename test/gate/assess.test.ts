@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { assessChange, partnersOf, validateWorkspace } from '../../src/gate/index.js';
+import { denying, foreign, fragileFile, mined, minedFile, REVERT } from '../support/artifacts.js';
 import { projectRoot } from '../support/folders.js';
-import { denying, foreign, fragileFile, mined, minedFile, REVERT } from './artifacts.js';
 
 const strong = (path, more = {}) => ({ path, strength: 0.95, count: 12, ...more });
 const weak = (path) => ({ path, strength: 0.05, count: 2 });

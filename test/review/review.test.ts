@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { denying } from '../gate/artifacts.js';
+import { denying } from '../support/artifacts.js';
 import { startCli } from '../support/cli.js';
 import { Repo } from '../support/repo.js';
 import { failing, PASS, saying, serve } from './server.js';

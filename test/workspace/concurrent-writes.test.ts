@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { sideFile } from '../../src/model/side-files.js';
+import { sideFile } from '../../src/files/side-files.js';
 import { renderWorkspace } from '../../src/workspace/render.js';
 import { updateStored } from '../../src/workspace/stored-file.js';
 import { sampleSections } from '../support/sections.js';

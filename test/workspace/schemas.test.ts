@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { toJSONSchema } from 'zod/mini';
-import { settingsModel } from '../../src/model/settings-model.js';
+import { settingsModel } from '../../src/settings/model.js';
 import { minedModel } from '../../src/workspace/mined-model.js';
 import { standardModel } from '../../src/workspace/standard-model.js';
 

@@ -1,6 +1,6 @@
+import { PACKAGE_NAME } from '../../files/package.js';
 import type { WorkTree } from '../../git/locate.js';
 import { isRecord } from '../../model/json.js';
-import { PACKAGE_NAME } from '../../model/package.js';
 import { CLIENTS, type Client, HOOK_EVENTS, type HookEventName } from '../clients.js';
 import { bodyOf, jsonObjectOf, readConfig, sectionOf, understood } from '../install/config-file.js';
 import { installedHooks } from '../install/hooks-config.js';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Gate } from '../../gate/open.js';
-import { openValidGate } from '../../gate/open-valid.js';
+import type { Gate } from '../../check/open.js';
+import { openValidGate } from '../../check/open-valid.js';
 import type { WorkTree } from '../../git/locate.js';
-import { loadSettings } from '../../model/settings.js';
+import { loadSettings } from '../../settings/settings.js';
 import { isMined } from '../../workspace/format.js';
 import { framePath, readFrame } from '../frame.js';
 import { freshnessOf } from '../freshness.js';

@@ -1,7 +1,7 @@
 import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
 import { messageOf } from '../../model/errors.js';
-import { PACKAGE_NAME, packageVersion } from '../../model/package.js';
 import { plainText } from '../../model/text.js';
 import { TOOLS } from '../mcp/tools.js';
 import { fail, pass, type Verdict } from './check.js';

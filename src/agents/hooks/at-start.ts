@@ -1,18 +1,18 @@
+import { PACKAGE_NAME } from '../../files/package.js';
 import { Lookup } from '../../gate/lookup.js';
 import { locateWorkTree, type WorkTree } from '../../git/locate.js';
-import { PACKAGE_NAME } from '../../model/package.js';
 import { counted } from '../../model/text.js';
 import { isMined } from '../../workspace/format.js';
 import { DATA_NOTE, fragileLine } from '../advice.js';
 import { freshnessOf } from '../freshness.js';
-import { takeBaseline } from './baseline.js';
 import { openAndDigest } from './digest.js';
 import type { HookEvent } from './event.js';
 import { enabledFrame, frameReply } from './framing.js';
 import { guardedFiles } from './guarded.js';
 import { combined, orNoDetermination, type Reply } from './reply.js';
 import { Session } from './session.js';
-import { storedBaseline } from './stored-baseline.js';
+import { takeStart } from './session-change.js';
+import { storedStart } from './session-start.js';
 
 const FILES_SHOWN = 5;
 const FORGETFUL =
@@ -36,16 +36,16 @@ async function briefing(tree: WorkTree): Promise<Reply> {
   return { forAgent: [lines.join('\n')] };
 }
 
-/** A session that goes on keeps its baseline. One first seen at compaction gets none, which would hide its edits. */
+/** A session that goes on keeps its start. One first seen at compaction gets none, which would hide its edits. */
 async function recordStart(
   root: string,
   frame: string | undefined,
   session: Session,
   event: HookEvent,
 ): Promise<Reply> {
-  if (event.source === 'compact' || (event.source === 'resume' && storedBaseline(session))) return {};
+  if (event.source === 'compact' || (event.source === 'resume' && storedStart(session))) return {};
   session.forget('stop');
-  const kept = session.write('baseline', await takeBaseline(root, guardedFiles(frame)));
+  const kept = session.write('start', await takeStart(root, guardedFiles(frame)));
   return kept ? {} : { forPerson: [FORGETFUL] };
 }
 

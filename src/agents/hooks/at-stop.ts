@@ -1,29 +1,29 @@
+import { openGate } from '../../check/open.js';
+import { openValidGate } from '../../check/open-valid.js';
+import { PACKAGE_NAME } from '../../files/package.js';
 import type { Assessment } from '../../gate/findings.js';
-import { openGate } from '../../gate/open.js';
-import { openValidGate } from '../../gate/open-valid.js';
 import { findRepository, locateWorkTree } from '../../git/locate.js';
-import { PACKAGE_NAME } from '../../model/package.js';
 import { counted } from '../../model/text.js';
 import { DATA_NOTE, findingText, gravestFirst, listWithin, WAY_FORWARD } from '../advice.js';
-import { changedSince, changeSet, fingerprint, waiversCommitted } from './baseline.js';
 import type { HookEvent } from './event.js';
 import { enabledFrame } from './framing.js';
 import { guardedFiles, guardedNotice } from './guarded.js';
 import { combined, MAX_LIST_BYTES, orNoDetermination, type Reply } from './reply.js';
 import { isNews, Session, topicsOf } from './session.js';
-import { type Baseline, storedBaseline } from './stored-baseline.js';
+import { changedSince, changeSet, fingerprint, waiversCommitted } from './session-change.js';
+import { type SessionStart, storedStart } from './session-start.js';
 
 const WARNINGS_SHOWN = 5;
-const NO_BASELINE = 'The start of this session was not recorded, so this covers all uncommitted changes, yours or not.';
+const NO_START = 'The start of this session was not recorded, so this covers all uncommitted changes, yours or not.';
 
 /** The whole change set is assessed, since a partner counts whoever changed it; the agent answers for its own files. */
 async function findingsOn(
   root: string,
   own: readonly string[],
   changed: readonly string[],
-  baseline: Baseline | undefined,
+  start: SessionStart | undefined,
 ): Promise<Assessment[]> {
-  const [local, committed] = await Promise.all([openValidGate(root), waiversCommitted(root, baseline)]);
+  const [local, committed] = await Promise.all([openValidGate(root), waiversCommitted(root, start)]);
   const waivers = [...committed, ...local.waivers];
   const { assessments } = (await openGate(root, { artifact: local, settings: local.settings, waivers })).assess(
     changed,
@@ -36,7 +36,7 @@ function block(denied: readonly Assessment[], session: Session, knowsStart: bool
   session.markTold(denied.flatMap((finding) => topicsOf('stop blocked', finding)));
   const heading = `${PACKAGE_NAME}: before you finish, a fragile file has changed without its partners.`;
   const { text } = listWithin(denied.map(findingText), MAX_LIST_BYTES);
-  return { refusal: [heading, ...(knowsStart ? [] : [NO_BASELINE]), DATA_NOTE, text, WAY_FORWARD].join('\n') };
+  return { refusal: [heading, ...(knowsStart ? [] : [NO_START]), DATA_NOTE, text, WAY_FORWARD].join('\n') };
 }
 
 function noticeOf({ action, message }: Assessment): string {
@@ -66,16 +66,16 @@ async function stopIn(folder: string, event: HookEvent): Promise<Reply> {
   const { root } = tree;
   const session = new Session(tree, event);
   session.forget('frame');
-  const baseline = storedBaseline(session);
-  const changed = await changeSet(root, baseline);
-  const own = changedSince(root, baseline, changed, changed);
-  const guarded = changedSince(root, baseline, guardedFiles(await enabledFrame(root)), changed);
+  const start = storedStart(session);
+  const changed = await changeSet(root, start);
+  const own = changedSince(root, start, changed, changed);
+  const guarded = changedSince(root, start, guardedFiles(await enabledFrame(root)), changed);
   const verdict = await orNoDetermination(async () => {
-    const findings = own.length > 0 ? await findingsOn(root, own, changed, baseline) : [];
+    const findings = own.length > 0 ? await findingsOn(root, own, changed, start) : [];
     const denied = findings.filter(({ action }) => action === 'deny');
     if (denied.length === 0) session.forget('stop blocked');
     const isDue = !event.continued && denied.some((finding) => isNews(session, 'stop blocked', finding));
-    return isDue ? block(denied, session, baseline !== undefined) : leftForPerson(findings, session);
+    return isDue ? block(denied, session, start !== undefined) : leftForPerson(findings, session);
   });
   return combined(guardedChanges(root, guarded, session), verdict);
 }
@@ -84,7 +84,7 @@ async function stopIn(folder: string, event: HookEvent): Promise<Reply> {
 export async function atStop(event: HookEvent): Promise<Reply> {
   const home = event.project === undefined ? undefined : findRepository(event.project)?.root;
   const hasLeft = home !== undefined && home !== findRepository(event.cwd)?.root;
-  const beganThere = hasLeft && storedBaseline(new Session(locateWorkTree(home), event)) !== undefined;
+  const beganThere = hasLeft && storedStart(new Session(locateWorkTree(home), event)) !== undefined;
   const folders = beganThere ? [home, event.cwd] : [event.cwd];
   return combined(...(await Promise.all(folders.map((folder) => orNoDetermination(() => stopIn(folder, event))))));
 }

@@ -1,7 +1,7 @@
 // Runs before every edit, so git and whatever else is slow to load are imported only when they are needed.
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { throughSymlinks } from '../../gate/open.js';
+import { throughSymlinks } from '../../files/disk.js';
 import { findRepository, locateWorkTree, type WorkTree } from '../../git/locate.js';
 import { repositoryPath } from '../../model/path.js';
 import type { Client } from '../clients.js';

@@ -2,9 +2,9 @@
 // validated once, and copied to the git folder in a form from which an edit can parse just the records that it needs.
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Gate, openGate } from '../../gate/open.js';
+import { type Gate, openGate } from '../../check/open.js';
+import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
 import type { WorkTree } from '../../git/locate.js';
-import { PACKAGE_NAME, packageVersion } from '../../model/package.js';
 import { SETTINGS_PATH } from '../../model/path.js';
 import { isMined } from '../../workspace/format.js';
 import { findArtifact } from '../../workspace/read.js';
@@ -93,8 +93,8 @@ function fromDigest(tree: WorkTree, file: string): Digest | undefined {
 
 /** Reads and validates everything. A digest that cannot be written costs time and nothing else. */
 export async function openAndDigest(tree: WorkTree): Promise<Gate> {
-  const { openValidGate } = await import('../../gate/open-valid.js');
-  const { writeAtomically } = await import('../../model/write-file.js');
+  const { openValidGate } = await import('../../check/open-valid.js');
+  const { writeAtomically } = await import('../../files/write.js');
   const file = findArtifact(tree.root);
   // Stamped first, so that a write during the read leaves a digest that matches nothing.
   const stamp = file === undefined ? '' : stampOf(tree.root, file);

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
+import { decodeText } from '../../files/decode.js';
 import { MinerError } from '../../model/errors.js';
 import { isRecord } from '../../model/json.js';
-import { decodeText } from '../../model/text.js';
 import type { Client } from '../clients.js';
 import { pathsOfPatch, pathsOfScript } from './patch.js';
 

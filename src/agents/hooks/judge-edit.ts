@@ -1,16 +1,17 @@
 // Only a would-be denial is worth starting git for. Advice makes do with what the session has recorded.
+
+import { type Gate, openGate } from '../../check/open.js';
+import { readWaivers } from '../../check/waivers/local.js';
+import { PACKAGE_NAME } from '../../files/package.js';
 import type { Assessment } from '../../gate/findings.js';
 import { Lookup } from '../../gate/lookup.js';
-import { type Gate, openGate } from '../../gate/open.js';
-import { readWaivers } from '../../gate/waivers/local.js';
-import { PACKAGE_NAME } from '../../model/package.js';
 import { DATA_NOTE, findingText, gravestFirst, listWithin, WAY_FORWARD } from '../advice.js';
 import type { Client } from '../clients.js';
 import { framePath } from '../frame.js';
 import { guardedFiles } from './guarded.js';
 import { MAX_LIST_BYTES, type Reply } from './reply.js';
 import { isNews, type Session, topicsOf } from './session.js';
-import { storedBaseline, touchedFiles } from './stored-baseline.js';
+import { storedStart, touchedFiles } from './session-start.js';
 
 const NOT_THE_DIFF = 'This is not the real diff: a partner that has already changed counts, though it is named here.';
 
@@ -22,11 +23,11 @@ function findingsOn(gate: Gate, edited: readonly string[], others: readonly stri
 
 /** The findings on an edit together with all that has changed before it, and with people's waivers. */
 async function findingsInWorkTree(quick: Gate, edited: readonly string[], session: Session): Promise<Assessment[]> {
-  const { changeSet } = await import('./baseline.js');
+  const { changeSet } = await import('./session-change.js');
   const { root } = quick.tree;
   const [gate, changed] = await Promise.all([
     openGate(root, { artifact: quick, settings: quick.settings }),
-    changeSet(root, storedBaseline(session)),
+    changeSet(root, storedStart(session)),
   ]);
   return findingsOn(gate, edited, changed);
 }

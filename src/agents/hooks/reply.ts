@@ -1,5 +1,5 @@
+import { PACKAGE_NAME } from '../../files/package.js';
 import { type ErrorCode, MinerError, messageOf } from '../../model/errors.js';
-import { PACKAGE_NAME } from '../../model/package.js';
 import { plainText } from '../../model/text.js';
 import { listWithin } from '../advice.js';
 

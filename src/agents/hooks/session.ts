@@ -2,11 +2,11 @@
 // widens a check, and never hides a finding, so no failure here is an error.
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PACKAGE_NAME } from '../../files/package.js';
+import { readBounded } from '../../files/read.js';
 import type { Assessment } from '../../gate/findings.js';
 import type { WorkTree } from '../../git/locate.js';
 import { isRecord } from '../../model/json.js';
-import { PACKAGE_NAME } from '../../model/package.js';
-import { readBounded } from '../../model/read-file.js';
 import type { HookEvent } from './event.js';
 
 const FORMAT_VERSION = 1;
@@ -15,8 +15,8 @@ const MAX_TOLD = 1000;
 const MAX_FILES = 200;
 const MAX_AGE = 30 * 86_400_000;
 
-/** The baseline is a file of its own, so that an edit neither parses it nor races to rewrite it. */
-type Part = 'baseline' | 'told';
+/** The start is a file of its own, so that an edit neither parses it nor races to rewrite it. */
+type Part = 'start' | 'told';
 
 export class Session {
   readonly #folder: string;

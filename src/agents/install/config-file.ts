@@ -1,7 +1,7 @@
-import { containedPath } from '../../model/contained-path.js';
+import { containedPath } from '../../files/contained-path.js';
+import { readBounded } from '../../files/read.js';
 import { MinerError, messageOf } from '../../model/errors.js';
 import { checkJson, isRecord, parseJson } from '../../model/json.js';
-import { readBounded } from '../../model/read-file.js';
 
 const MAX_CONFIG_BYTES = 1_000_000;
 const BOM = '\ufeff';

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { containedPath } from '../../files/contained-path.js';
+import { writeAtomically } from '../../files/write.js';
 import type { WorkTree } from '../../git/locate.js';
-import { containedPath } from '../../model/contained-path.js';
-import { loadSettings } from '../../model/settings.js';
-import { writeAtomically } from '../../model/write-file.js';
+import { loadSettings } from '../../settings/settings.js';
 import type { Client } from '../clients.js';
 import { DEFAULT_FRAME, framePath } from '../frame.js';
 import { bodyOf, type ConfigFile, readConfig, understood } from './config-file.js';

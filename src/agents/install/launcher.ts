@@ -1,6 +1,6 @@
 // The shell script that a client runs. It is committed with the project, so it names no absolute path, and it finds
 // an installed copy or says that there is none: it never downloads one.
-import { PACKAGE_NAME } from '../../model/package.js';
+import { PACKAGE_NAME } from '../../files/package.js';
 import type { Client } from '../clients.js';
 
 const OPENING = `t=node_modules/.bin/${PACKAGE_NAME};`;

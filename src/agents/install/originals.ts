@@ -2,10 +2,10 @@
 // give a file back exactly, `install` keeps the original in the git folder.
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { PACKAGE_NAME } from '../../files/package.js';
+import { readBounded } from '../../files/read.js';
+import { writeAtomically } from '../../files/write.js';
 import type { WorkTree } from '../../git/locate.js';
-import { PACKAGE_NAME } from '../../model/package.js';
-import { readBounded } from '../../model/read-file.js';
-import { writeAtomically } from '../../model/write-file.js';
 
 const FORMAT_VERSION = 1;
 const MAX_BYTES = 20_000_000;

@@ -1,7 +1,7 @@
 // The MCP server's entry: in .codex/config.toml for Codex, and in .mcp.json for Claude Code.
 import { isDeepStrictEqual } from 'node:util';
 import { parse, TomlError } from 'smol-toml';
-import { PACKAGE_NAME } from '../../model/package.js';
+import { PACKAGE_NAME } from '../../files/package.js';
 import { newlineOf } from '../../workspace/json-spans.js';
 import type { Client } from '../clients.js';
 import { type ConfigFile, jsonObjectOf, sectionOf } from './config-file.js';

@@ -1,10 +1,12 @@
 // The four tools' answers. Their field names are those of the standard's existing server, which this one can replace.
-import { type Assessment, isInManual, type Partner } from '../../gate/findings.js';
+
+import type { Gate } from '../../check/open.js';
+import type { Assessment } from '../../gate/findings.js';
 import { Lookup } from '../../gate/lookup.js';
-import type { Gate } from '../../gate/open.js';
 import { isRepeated } from '../../gate/scores.js';
 import { partnerBasis, SOURCE_WORDS } from '../../gate/wording.js';
 import { MinerError } from '../../model/errors.js';
+import { isInManual, type Partner } from '../../model/evidence.js';
 import { counted, plainText } from '../../model/text.js';
 import { DATA_NOTE, findingText, fragileLine, gravestFirst, listWithin, WAY_FORWARD } from '../advice.js';
 import { boundedList, boundedRecord, MAX_RESULT } from './bounds.js';

@@ -1,10 +1,10 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import type { Gate } from '../../gate/open.js';
-import { openValidGate } from '../../gate/open-valid.js';
+import type { Gate } from '../../check/open.js';
+import { openValidGate } from '../../check/open-valid.js';
+import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
 import { messageOf } from '../../model/errors.js';
-import { PACKAGE_NAME, packageVersion } from '../../model/package.js';
 import { plainText } from '../../model/text.js';
 import { DATA_NOTE } from '../advice.js';
 import { type Answer, changeAssessment, coChangePartners, fileContext, fragileFiles } from './answers.js';

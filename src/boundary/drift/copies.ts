@@ -4,9 +4,9 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { PACKAGE_NAME } from '../../files/package.js';
 import type { WorkTree } from '../../git/locate.js';
 import { MinerError, messageOf, systemCode } from '../../model/errors.js';
-import { PACKAGE_NAME } from '../../model/package.js';
 
 const UNDONE_LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
 

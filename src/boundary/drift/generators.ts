@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { destinationOf, pathBelow } from '../../files/destination.js';
 import { findRepository, type WorkTree } from '../../git/locate.js';
-import { destinationOf, pathBelow } from '../../model/destination.js';
 import { MinerError } from '../../model/errors.js';
 import { rootedGlobMatcher } from '../../model/globs.js';
 import { folderOf, isWithin, repositoryPath, SETTINGS_PATH } from '../../model/path.js';
-import type { Settings } from '../../model/settings.js';
+import type { Settings } from '../../settings/settings.js';
 import type { CommandLine } from '../run.js';
 
 type Registered = Settings['generators'][number];

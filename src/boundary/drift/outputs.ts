@@ -2,9 +2,9 @@
 import { randomBytes } from 'node:crypto';
 import { chmodSync, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { destinationOf } from '../../model/destination.js';
+import { destinationOf } from '../../files/destination.js';
+import { onDisk } from '../../files/names.js';
 import { MinerError, messageOf, systemCode } from '../../model/errors.js';
-import { onDisk } from '../../model/file-names.js';
 import { folderOf } from '../../model/path.js';
 import { copyEntry } from '../tree/copy.js';
 import { type Difference, differences, foldersAbove, isFolderMadeOrRemoved } from '../tree/differences.js';

@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
-import { openGate } from '../../gate/open.js';
+import { openGate } from '../../check/open.js';
 import { changesBetween, mergeBase } from '../../git/changes.js';
 import { MinerError } from '../../model/errors.js';
 import { findArtifact } from '../../workspace/read.js';
-import { type Coupling, type Couplings, compareCouplings, couplingsIn } from '../coupling.js';
+import { comparePairs, type Pairs, type PartnerPair, pairsIn } from '../pairs.js';
 import { findSides, type Side } from './sides.js';
 
 export interface Overlap {
@@ -13,7 +13,7 @@ export interface Overlap {
   /** Files that both sides change. */
   shared: string[];
   /** Files that change together, of which each side changes one. `side` changes `path`. */
-  coupled: (Coupling & { side: string })[];
+  coupled: (PartnerPair & { side: string })[];
 }
 
 export interface OverlapReport {
@@ -25,24 +25,24 @@ export interface OverlapReport {
 
 type Work = { name: string; paths: ReadonlySet<string> };
 
-/** Each pair once, in its stronger direction. A side that changes both files has seen the coupling. */
-function splitPairs(one: Work, other: Work, couplings: Couplings | undefined): Overlap['coupled'] {
+/** Each pair once, in its stronger direction. A side that changes both files has seen the pair. */
+function splitPairs(one: Work, other: Work, known: Pairs | undefined): Overlap['coupled'] {
   const from = (own: Work, foreign: Work): Overlap['coupled'] =>
     [...own.paths]
       .filter((path) => !foreign.paths.has(path))
-      .flatMap((path) => couplings?.of(path) ?? [])
+      .flatMap((path) => known?.of(path) ?? [])
       .filter(({ partner }) => foreign.paths.has(partner) && !own.paths.has(partner))
-      .map((coupling) => ({ side: own.name, ...coupling }));
+      .map((pair) => ({ side: own.name, ...pair }));
   const pairs = new Map<string, Overlap['coupled'][number]>();
-  for (const coupling of [...from(one, other), ...from(other, one)].sort(compareCouplings)) {
-    const key = [coupling.path, coupling.partner].sort().join('\0');
-    if (!pairs.has(key)) pairs.set(key, coupling);
+  for (const pair of [...from(one, other), ...from(other, one)].sort(comparePairs)) {
+    const key = [pair.path, pair.partner].sort().join('\0');
+    if (!pairs.has(key)) pairs.set(key, pair);
   }
   return [...pairs.values()];
 }
 
 /** Undefined when the two have no commit in common. */
-async function compareSides(root: string, pair: [Side, Side], couplings?: Couplings): Promise<Overlap | undefined> {
+async function compareSides(root: string, pair: [Side, Side], known?: Pairs): Promise<Overlap | undefined> {
   const [a, b] = pair;
   const base = a.commit && b.commit && (await mergeBase(root, a.commit, b.commit));
   if (!base) return undefined;
@@ -52,14 +52,14 @@ async function compareSides(root: string, pair: [Side, Side], couplings?: Coupli
   };
   const [one, other] = [await workOf(a), await workOf(b)];
   const shared = [...one.paths].filter((path) => other.paths.has(path)).sort();
-  return { between: [a.name, b.name], base, shared, coupled: splitPairs(one, other, couplings) };
+  return { between: [a.name, b.name], base, shared, coupled: splitPairs(one, other, known) };
 }
 
 export async function findOverlaps(root: string, branches: readonly string[]): Promise<OverlapReport> {
-  const couplings = findArtifact(root) ? couplingsIn(await openGate(root)) : undefined;
+  const known = findArtifact(root) ? pairsIn(await openGate(root)) : undefined;
   const sides = await findSides(root, branches);
   const pairs = sides.flatMap((a, position) => sides.slice(position + 1).map((b): [Side, Side] => [a, b]));
-  const compared = await pLimit(availableParallelism()).map(pairs, (pair) => compareSides(root, pair, couplings));
+  const compared = await pLimit(availableParallelism()).map(pairs, (pair) => compareSides(root, pair, known));
   const unrelated = pairs
     .filter((_, position) => !compared[position])
     .map(([a, b]) => `${a.name} and ${b.name} have no merge base here.`);
@@ -70,7 +70,7 @@ export async function findOverlaps(root: string, branches: readonly string[]): P
     sides: sides.map(({ name, commit, worktree }) => ({ name, commit, worktree })),
     overlaps: compared.flatMap((each) => (each && each.shared.length + each.coupled.length > 0 ? [each] : [])),
     unchecked: [
-      ...(couplings ? [] : ['Coupled files were not looked for: run `workspace-miner generate` first.']),
+      ...(known ? [] : ['Coupled files were not looked for: run `workspace-miner generate` first.']),
       ...sides
         .filter(({ uncommitted }) => !uncommitted)
         .map(({ name, worktree }) => `Only the commits of ${name} were compared: ${worktree} is gone.`),

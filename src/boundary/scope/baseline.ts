@@ -2,11 +2,12 @@
 import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { destinationOf, pathBelow } from '../../model/destination.js';
+import { decodeText } from '../../files/decode.js';
+import { destinationOf, pathBelow } from '../../files/destination.js';
+import { readBounded } from '../../files/read.js';
 import { MinerError, messageOf } from '../../model/errors.js';
 import { isRecord, parseJson } from '../../model/json.js';
-import { readBounded } from '../../model/read-file.js';
-import { counted, decodeText } from '../../model/text.js';
+import { counted } from '../../model/text.js';
 import type { Observation } from './observe.js';
 import { isWritable, type Scope } from './scope.js';
 

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { destinationOf, pathBelow } from '../../files/destination.js';
+import { decodeName } from '../../files/names.js';
 import { type Head, listConfiguration, listIndex, readHead } from '../../git/checkouts.js';
 import { locateWorkTree, type WorkTree } from '../../git/locate.js';
-import { destinationOf, pathBelow } from '../../model/destination.js';
 import { MinerError } from '../../model/errors.js';
-import { decodeName } from '../../model/file-names.js';
 import { scanTree } from '../tree/scan.js';
 import { type Inventory, isUnreadable, kindOf, stateAt } from '../tree/state.js';
 import { isWritable, type Scope } from './scope.js';

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { closeSync, constants, lstatSync, opendirSync, openSync, unlinkSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { pathBelow } from '../../files/destination.js';
+import { onDisk } from '../../files/names.js';
 import { findRepository } from '../../git/locate.js';
-import { pathBelow } from '../../model/destination.js';
 import { messageOf, systemCode } from '../../model/errors.js';
-import { onDisk } from '../../model/file-names.js';
 import { folderOf } from '../../model/path.js';
 import { AS_IT_IS, kindOf, permissionsOf } from '../tree/state.js';
 import type { Baseline } from './baseline.js';

@@ -1,8 +1,8 @@
 import { createWriteStream, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { destinationOf, pathBelow } from '../../files/destination.js';
 import { streamPatch } from '../../git/checkouts.js';
-import { destinationOf, pathBelow } from '../../model/destination.js';
 import { MinerError, messageOf } from '../../model/errors.js';
 import { baseName } from '../../model/path.js';
 import { copyEntry } from '../tree/copy.js';

@@ -1,7 +1,7 @@
 import { lstatSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
-import { existsIn, throughSymlinks } from '../../gate/open.js';
-import { destinationOf, pathBelow } from '../../model/destination.js';
+import { destinationOf, pathBelow } from '../../files/destination.js';
+import { existsIn, throughSymlinks } from '../../files/disk.js';
 import { MinerError } from '../../model/errors.js';
 import { isWithin, repositoryPath } from '../../model/path.js';
 

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { destinationOf } from '../../files/destination.js';
 import { workTreeChanges } from '../../git/changes.js';
 import { locateWorkTree } from '../../git/locate.js';
-import { destinationOf } from '../../model/destination.js';
 import { MinerError, messageOf } from '../../model/errors.js';
 import { counted } from '../../model/text.js';
 import { type Baseline, requireOutOfReach, writeBaseline } from './baseline.js';

@@ -1,12 +1,13 @@
-import { existsIn, type Gate } from '../../gate/open.js';
+import type { Gate } from '../../check/open.js';
+import { existsIn } from '../../files/disk.js';
 import { compareText } from '../../model/text.js';
-import { type Coupling, compareCouplings, couplingsIn } from '../coupling.js';
+import { comparePairs, type PartnerPair, pairsIn } from '../pairs.js';
 import { isWritable, type Scope } from './scope.js';
 
 export interface Suggestion {
   path: string;
   /** The files of the scope that change with it, strongest first. */
-  because: Coupling[];
+  because: PartnerPair[];
 }
 
 interface Suggestions {
@@ -17,15 +18,15 @@ interface Suggestions {
 
 /** The files outside a scope that a task inside it will probably need. */
 export function suggestFiles(gate: Gate, scope: Scope): Suggestions {
-  const { paths, of } = couplingsIn(gate);
+  const { paths, of } = pairsIn(gate);
   const exists = (path: string): boolean => existsIn(gate.tree.root, path);
   const inside = paths.filter((path) => isWritable(scope, path) && exists(path));
-  const needed = new Map<string, Coupling[]>();
-  for (const coupling of inside.flatMap(of).sort(compareCouplings)) {
-    if (isWritable(scope, coupling.partner) || !exists(coupling.partner)) continue;
-    needed.set(coupling.partner, [...(needed.get(coupling.partner) ?? []), coupling]);
+  const needed = new Map<string, PartnerPair[]>();
+  for (const pair of inside.flatMap(of).sort(comparePairs)) {
+    if (isWritable(scope, pair.partner) || !exists(pair.partner)) continue;
+    needed.set(pair.partner, [...(needed.get(pair.partner) ?? []), pair]);
   }
   const suggestions = Array.from(needed, ([path, because]) => ({ path, because }));
-  suggestions.sort((a, b) => compareCouplings(a.because[0], b.because[0]) || compareText(a.path, b.path));
+  suggestions.sort((a, b) => comparePairs(a.because[0], b.because[0]) || compareText(a.path, b.path));
   return { knownFiles: inside.length, suggestions };
 }

@@ -1,6 +1,6 @@
+import { decodeText } from '../../files/decode.js';
+import { readBounded } from '../../files/read.js';
 import { MinerError } from '../../model/errors.js';
-import { readBounded } from '../../model/read-file.js';
-import { decodeText } from '../../model/text.js';
 
 const MAX_FILE_BYTES = 10_000_000;
 

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
+import { destinationOf, pathBelow } from '../../files/destination.js';
+import { writeAtomicallyIf } from '../../files/write.js';
 import { findRepository } from '../../git/locate.js';
-import { destinationOf, pathBelow } from '../../model/destination.js';
 import { MinerError, messageOf } from '../../model/errors.js';
 import { repositoryPath, SETTINGS_PATH } from '../../model/path.js';
-import type { Settings } from '../../model/settings.js';
-import { writeAtomicallyIf } from '../../model/write-file.js';
+import type { Settings } from '../../settings/settings.js';
 import { BLOCK_NAME, type Block, BrokenMarkers, findBlock, hashOf, withBlockAdded, withBody } from './block.js';
 import { readMarkedFile } from './marked-file.js';
 

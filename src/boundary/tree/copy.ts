@@ -1,5 +1,5 @@
 import { constants, copyFileSync, lstatSync, mkdirSync, readlinkSync, symlinkSync, utimesSync } from 'node:fs';
-import { onDisk } from '../../model/file-names.js';
+import { onDisk } from '../../files/names.js';
 import { folderOf } from '../../model/path.js';
 
 /** Copies a file with its mode and times, or a symlink as a symlink, to a place where nothing is yet. */

@@ -1,8 +1,8 @@
 // Each thread reads one file at a time, synchronously, into one buffer: many times faster than promises for small files.
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { onDisk } from '../../model/file-names.js';
-import { packageFile } from '../../model/package.js';
+import { onDisk } from '../../files/names.js';
+import { packageFile } from '../../files/package.js';
 import { fileState, type State } from './state.js';
 
 const MAX_THREADS = 4;

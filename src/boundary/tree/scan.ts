@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync } from 'node:fs';
-import { decodeName, onDisk } from '../../model/file-names.js';
+import { decodeName, onDisk } from '../../files/names.js';
 import { hashFiles } from './hashing.js';
 import { type Inventory, stateAt, unreadableState } from './state.js';
 

@@ -1,7 +1,7 @@
 import crypto from 'node:crypto';
 import { closeSync, constants, fstatSync, lstatSync, openSync, readlinkSync, readSync } from 'node:fs';
+import { decodeName } from '../../files/names.js';
 import { systemCode } from '../../model/errors.js';
-import { decodeName } from '../../model/file-names.js';
 
 /**
  * What is at a path, as `<mode in octal> <content>`. The content is a file's SHA-256, a symlink's target, nothing

@@ -1,6 +1,6 @@
-import type { Coupling } from '../../boundary/coupling.js';
+import type { PartnerPair } from '../../boundary/pairs.js';
+import { spellBytes } from '../../files/names.js';
 import { partnerBasis } from '../../gate/wording.js';
-import { spellBytes } from '../../model/file-names.js';
 import { counted } from '../../model/text.js';
 
 const MAX_LISTED = 100;
@@ -12,6 +12,6 @@ export function listed<T>(items: readonly T[], describe: (item: T) => string): s
   return rest > 0 ? [...lines, `  and ${counted(rest, 'more', 'more')}; --json lists all`] : lines;
 }
 
-export function couplingBasis(coupling: Coupling): string {
-  return partnerBasis(coupling, coupling.changeCount);
+export function pairBasis(pair: PartnerPair): string {
+  return partnerBasis(pair, pair.changeCount);
 }

@@ -1,7 +1,7 @@
 import { findOverlaps, type Overlap, type OverlapReport } from '../../boundary/overlap/overlap.js';
 import { locateWorkTree } from '../../git/locate.js';
 import { EXIT, type ExitCode, print, printJson, warn } from '../output.js';
-import { couplingBasis, listed } from './lines.js';
+import { listed, pairBasis } from './lines.js';
 
 function overlapLines({ between, base, shared, coupled }: Overlap): string[] {
   return [
@@ -9,7 +9,7 @@ function overlapLines({ between, base, shared, coupled }: Overlap): string[] {
     ...listed(shared, (path) => `both change ${path}`),
     ...listed(coupled, (pair) => {
       const other = between[pair.side === between[0] ? 1 : 0];
-      return `${pair.side} changes ${pair.path}, and ${other} its partner ${pair.partner} (${couplingBasis(pair)})`;
+      return `${pair.side} changes ${pair.path}, and ${other} its partner ${pair.partner} (${pairBasis(pair)})`;
     }),
   ];
 }

@@ -1,9 +1,9 @@
 import { resolveScope } from '../../boundary/scope/scope.js';
 import { type Suggestion, suggestFiles } from '../../boundary/scope/suggest.js';
-import { openGate } from '../../gate/open.js';
+import { openGate } from '../../check/open.js';
 import { counted } from '../../model/text.js';
 import { EXIT, type ExitCode, print, printJson, warn } from '../output.js';
-import { couplingBasis, listed } from './lines.js';
+import { listed, pairBasis } from './lines.js';
 
 interface Options {
   allow?: string[];
@@ -13,7 +13,7 @@ interface Options {
 
 function describe({ path, because: [strongest, ...others] }: Suggestion): string {
   const more = others.length > 0 ? ` and ${counted(others.length, 'other file')}` : '';
-  return `${path}: with ${strongest.path} (${couplingBasis(strongest)})${more}`;
+  return `${path}: with ${strongest.path} (${pairBasis(strongest)})${more}`;
 }
 
 export async function run({ allow = [], allowFile = [], json }: Options): Promise<ExitCode> {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
+import { writeAtomically } from '../../files/write.js';
 import { MinerError } from '../../model/errors.js';
 import { counted, plainText } from '../../model/text.js';
-import { writeAtomically } from '../../model/write-file.js';
 import type { DestinationOptions } from '../../review/provider.js';
 import {
   MAX_DIFF_BYTES,

@@ -1,0 +1,24 @@
+import { type Command, Option } from 'commander';
+import type { GraphFormat } from '../../report/graph-formats.js';
+import { lazily } from '../arguments.js';
+
+const GRAPH_FORMATS: GraphFormat[] = ['graphml', 'dot', 'mermaid', 'csv'];
+
+export function addReportCommands(program: Command): void {
+  program
+    .command('report')
+    .summary('Write an HTML report that works offline')
+    .description('Write one HTML page of fragile files, clusters and evidence, which works offline')
+    .requiredOption('--out <file>', 'the page to write')
+    .option('--json', 'print JSON')
+    .action(lazily(() => import('./report.js')));
+
+  program
+    .command('graph')
+    .summary('Print the co-change graph')
+    .description('Print the co-change graph for a drawing tool or a spreadsheet')
+    .argument('[path]', 'keep only this file or folder and its partners')
+    .addOption(new Option('--format <format>', 'the format to print').choices(GRAPH_FORMATS).default('dot'))
+    .addOption(new Option('--json', "print graphology's JSON instead").conflicts('format'))
+    .action(lazily(() => import('./graph.js')));
+}

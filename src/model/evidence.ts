@@ -1,0 +1,44 @@
+// What an artifact records about a file, whoever produced it.
+
+/** Where a statement came from: mined by us, mined and then copied into `manual`, a person's entry, or another producer. */
+export type Source = 'mined' | 'promoted' | 'manual' | 'producer';
+export type Tier = 'ASSERTED' | 'OBSERVED' | 'VERIFIED';
+
+/** What came of re-running a recorded command here. */
+export interface Verification {
+  status: 'reproduced' | 'not-reproduced' | 'refused';
+  detail?: string;
+}
+
+export interface Evidence {
+  source: Source;
+  claim: string;
+  command?: string;
+  output?: string;
+  /** Present only after a re-run; never read from an artifact. */
+  verification?: Verification;
+}
+
+export interface Partner {
+  path: string;
+  source: Source;
+  /** From 0 to 1: a cautious estimate of how often the partner changes when the file does. 1 for a `manual` pair. */
+  strength: number;
+  /** Commits that changed both. Absent for a pair that only `manual` records. */
+  count?: number;
+  /** A lockfile, changelog, version bump or generated output. */
+  tooling: boolean;
+}
+
+export interface Fragility {
+  source: Source;
+  tier: Tier;
+  reason: string;
+  score?: number;
+  evidence: Evidence[];
+}
+
+/** What stands in `manual` needs no threshold, whoever put it there. */
+export function isInManual({ source }: { source: Source }): boolean {
+  return source === 'manual' || source === 'promoted';
+}

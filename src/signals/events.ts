@@ -1,0 +1,88 @@
+// Reverts, incidents from messages and incidents from an export, as one list for each file.
+import { type History, oidOf } from '../history/table.js';
+import { type Activity, lengthAt } from './activity.js';
+import { commitOfChange } from './changes.js';
+import { startOfDay } from './dates.js';
+import type { Incident } from './incidents.js';
+import type { Revert } from './reverts.js';
+import type { TrackedIncident } from './tracked-incidents.js';
+
+export interface FragilityEvent {
+  kind: 'revert' | 'incident';
+  time: number;
+  /** Such as "revert of 1a2b3c4d", "hotfix" or "INC-123". */
+  label: string;
+  /** From the export. Otherwise the commit's subject describes it. */
+  title?: string;
+  /** The commit that changed the file, and the file's name then. An export may name no commit: -1. */
+  commit: number;
+  path: string;
+}
+
+interface Findings {
+  reverts: readonly Revert[];
+  incidents: readonly Incident[];
+  tracked: readonly TrackedIncident[];
+}
+
+export interface FragilityEvents {
+  /** Oldest first. */
+  byFile: Map<number, FragilityEvent[]>;
+  reverts: number;
+  incidents: number;
+}
+
+export const SHORT_ID = 10;
+
+function revertLabel(history: History, { target, wordless }: Revert): string {
+  const of = target < 0 ? '' : ` of ${oidOf(history, target).slice(0, SHORT_ID)}`;
+  return `${wordless ? 'unannounced revert' : 'revert'}${of}`;
+}
+
+export function gatherEvents(
+  history: History,
+  activity: Activity,
+  isMined: readonly boolean[],
+  { reverts, incidents, tracked }: Findings,
+  since: number = 0,
+): FragilityEvents {
+  const byFile = new Map<number, FragilityEvent[]>();
+  const seen = new Set<string>();
+
+  function add(file: number, change: number, event: Omit<FragilityEvent, 'path'>): boolean {
+    const { kind, commit, time } = event;
+    if (!isMined[file] || time < since || (commit >= 0 && lengthAt(activity.touched, commit) === 0)) return false;
+    // A commit that both the export and its own message call an incident is one incident.
+    const key = `${kind} ${file} ${commit}`;
+    if (event.title === undefined && seen.has(key)) return false;
+    seen.add(key);
+    const path = change < 0 ? history.lastPath[file] : history.paths[history.path[change]];
+    const list = byFile.get(file) ?? [];
+    byFile.set(file, list);
+    list.push({ ...event, path });
+    return true;
+  }
+
+  function addCommit(kind: FragilityEvent['kind'], label: string, { commit, changes }: Revert | Incident): boolean {
+    const added = changes.filter((change) => {
+      // The changes of a merge's incident belong to the commits of its branch.
+      const own = commitOfChange(history, change, commit);
+      return add(history.file[change], change, { kind, label, commit: own, time: activity.time[own] });
+    });
+    return added.length > 0;
+  }
+
+  const addRow = ({ row: { id: label, title, day }, marks }: TrackedIncident): boolean =>
+    marks.filter(({ file, change, commit }) =>
+      add(file, change, { kind: 'incident', label, title, commit, time: startOfDay(day) }),
+    ).length > 0;
+
+  const counts = {
+    reverts: reverts.filter((revert) => addCommit('revert', revertLabel(history, revert), revert)).length,
+    incidents:
+      tracked.filter(addRow).length +
+      incidents.filter((incident) => addCommit('incident', incident.label, incident)).length,
+  };
+  for (const list of byFile.values()) list.sort((a, b) => a.time - b.time || a.commit - b.commit);
+  return { byFile, ...counts };
+}

@@ -1,0 +1,136 @@
+import { describe, expect, test } from 'vitest';
+import { withHistory } from '../../src/generate/with-history.js';
+import { assessChange, generate } from '../../src/index.js';
+import { areaUnderCurve } from '../../src/replay/fragility-backtest.js';
+import { mined } from '../support/mining.js';
+import { scriptedRepo, times } from '../support/scripted.js';
+import { shopHistory } from '../support/shop.js';
+
+const pair = (n) => [`src/left${n}.js`, `src/right${n}.js`];
+const steady = (count) => times(count, (n) => ({ files: pair(n % 5) }));
+const backtest = (repo) => repo.cli(['backtest', '--json']).json();
+
+describe('calibration', () => {
+  // Every fourth change of a fragile file omits its partner, so the floors would deny a quarter of all commits.
+  const sloppy = scriptedRepo(
+    times(800, (n) => ({ message: 'hotfix: again', files: pair(n % 5).slice(0, n % 4 ? 2 : 1) })),
+  );
+
+  test('a short history uses the floors and says so', async () => {
+    const { history, warnings } = await mined(shopHistory());
+    expect([history.gate, history.backtest]).toEqual([{ warn: 0.4, deny: 0.6, calibrated: false }, undefined]);
+    expect(warnings.join()).toContain('uncalibrated');
+  });
+
+  test('a history without false alarms stays at the floors', async () => {
+    const { history } = await mined(scriptedRepo(steady(400)));
+    expect(history.gate).toEqual({ warn: 0.4, deny: 0.6, calibrated: true });
+    expect(history.backtest).toEqual({ commits: 200, deny: 0, alarm: 0, caught: 1, top3: 1 });
+  });
+
+  test('thresholds rise until the budgets hold, and wider budgets let them fall', async () => {
+    const { gate, backtest } = (await mined(sloppy)).history;
+    expect(gate.warn).toBeGreaterThan(0.6);
+    expect(backtest.deny).toBeLessThanOrEqual(0.01);
+    expect(backtest.alarm).toBeLessThanOrEqual(0.1);
+    const wide = (await mined(sloppy.write({ '.agents/workspace-miner.json': { alarmBudget: 0.5, denyBudget: 1 } })))
+      .history;
+    expect(wide.gate.warn).toBe(0.4);
+    expect(wide.backtest.alarm).toBe(0.25);
+  });
+
+  test('the stored figures do not come from the commits that set their thresholds', async () => {
+    const surprise = times(200, (n) => ({ files: pair(n % 5).slice(0, n % 4 ? 2 : 1) }));
+    const { history } = await mined(scriptedRepo([...steady(200), ...surprise]));
+    expect(history.gate.warn).toBeGreaterThan(0.4);
+    expect(history.backtest.alarm).toBe(0.25);
+  });
+});
+
+describe('the whole change', () => {
+  const others = times(4, (n) => `src/left${n + 1}.js`);
+  const scattered = async (...more) => {
+    const { workspace } = await generate({ repo: scriptedRepo([...steady(150), ...more]).root, write: false });
+    const missing = (paths) => assessChange(workspace, paths).assessments[0];
+    return [
+      missing(['src/left0.js']),
+      missing(['src/left0.js', ...others, ...others.map((path) => path.replace('left', 'right'))]),
+    ];
+  };
+
+  test('files that do not name a partner weaken a warning', async () => {
+    const [alone, among] = await scattered(...times(5, () => ({ files: ['src/left0.js'] })));
+    expect([alone.missingPartners, among.missingPartners]).toEqual([['src/right0.js'], []]);
+  });
+
+  test('but never a denial', async () => {
+    const [alone, among] = await scattered({ message: 'hotfix: a fault', files: pair(0) });
+    expect([alone.action, among.action]).toEqual(['deny', 'deny']);
+  });
+});
+
+describe('backtest', () => {
+  test('gives the four figures beside both baselines', () => {
+    const repo = scriptedRepo(steady(1300));
+    const perfect = { commits: 1000, alarm: 0, caught: 1, top3: 1 };
+    expect(backtest(repo).rules).toEqual({
+      checkpoints: 11,
+      gate: { ...perfect, deny: 0 },
+      codeMaat: perfect,
+      rose: perfect,
+    });
+    expect(repo.cli(['backtest']).stdout).toMatch(/workspace-miner +0\.0% +0\.0% +100\.0% +100\.0%\ncode-maat/);
+  });
+
+  test('learns nothing from the commits that it tests', () => {
+    const apart = times(100, (n) => ({ files: [pair(n % 5)[n % 2]] }));
+    const { rules } = backtest(scriptedRepo([...apart, ...steady(100)]));
+    for (const rule of ['gate', 'codeMaat', 'rose'])
+      expect(rules[rule]).toMatchObject({ commits: 100, caught: 0, top3: 0 });
+  });
+
+  test('a checkpoint is mined exactly as if nothing had come after it', async () => {
+    const later = [
+      { message: 'Revert "Change 449"', files: pair(4) },
+      { files: { 'src/left0.js': null, 'moved.js': 'edit 445 of src/left0.js\n' } },
+    ];
+    const repo = scriptedRepo([...steady(450), ...later]);
+    const { workspace } = await withHistory({ repo: repo.root }, ({ mineAt }) => mineAt(449));
+    expect({ ...workspace.generated, generatedAt: undefined, health: workspace.health }).toEqual(
+      await mined(repo, { rev: 'HEAD~2' }),
+    );
+  });
+
+  test('sets fragility beside commit count, where only the busy files of today get fixes', () => {
+    const day = (n) => 1_600_000_000 + n * 86_400;
+    const longAgo = times(200, (n) => ({ time: day(n), files: [`src/old${n % 2}.js`] }));
+    const lately = times(40, (n) => ({
+      time: day(3000 + n * 20),
+      message: 'fix: a crash',
+      files: [`src/new${n % 2}.js`],
+    }));
+    const { auc } = backtest(scriptedRepo([...longAgo, ...lately]));
+    expect([auc.dates.length, auc.fragility > 0.6, auc.changeCount]).toEqual([3, true, 0]);
+  });
+
+  test('says when the history is too short', () => {
+    const repo = shopHistory();
+    expect(backtest(repo)).toEqual({ complete: true, rules: null, auc: null });
+    expect(repo.cli(['backtest']).stdout).toContain('too short');
+  });
+
+  test('gives no figures when the settings leave no commit to try', () => {
+    const repo = scriptedRepo(steady(250)).write({ '.agents/workspace-miner.json': { exclude: ['src'] } });
+    expect(backtest(repo).rules).toBeNull();
+  });
+
+  test('ties count half in the AUC', () => {
+    const cases = [
+      [1, false],
+      [2, false],
+      [2, true],
+      [3, true],
+    ].map(([score, positive]) => ({ score, positive }));
+    expect(areaUnderCurve(cases)).toBe(3.5 / 4);
+  });
+});
