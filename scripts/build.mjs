@@ -9,16 +9,15 @@ import { build } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-// Settings are read on every hook call, and the tree-shaken zod/mini loads many times faster than the package.
-const keepDependenciesOutside = {
+const bundlingOnly = (...bundled) => ({
   name: 'keep-dependencies-outside',
   setup(bundler) {
     bundler.onResolve({ filter: /^[^./]/ }, ({ path }) => {
       const isDependency = Object.keys(dependencies).some((name) => path === name || path.startsWith(`${name}/`));
-      return isDependency && path !== 'zod/mini' ? { path, external: true } : undefined;
+      return isDependency && !bundled.includes(path) ? { path, external: true } : undefined;
     });
   },
-};
+});
 
 function licencesOf(...builds) {
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
@@ -56,7 +55,8 @@ const library = await build({
   target: 'node20',
   define: { BUILD_ID: JSON.stringify(buildId()) },
   metafile: true,
-  plugins: [keepDependenciesOutside],
+  // Settings are read on every hook call, and the tree-shaken zod/mini loads many times faster than the package.
+  plugins: [bundlingOnly('zod/mini')],
 });
 
 const ajv = addFormats(new Ajv({ allErrors: true, code: { source: true } }));
@@ -66,7 +66,7 @@ writeFileSync('dist/validators.cjs', standaloneCode(ajv, { standard: 'standard',
 
 // An agent waits for the hook before every edit. As one CommonJS file it loads in a fraction of the time of ES
 // chunks, and what it imports lazily, Node's own modules included, is still not run until it is needed.
-await build({
+const hook = await build({
   entryPoints: ['src/cli/agents/hook.ts'],
   outfile: 'dist/hook.cjs',
   bundle: true,
@@ -75,7 +75,9 @@ await build({
   target: 'node20',
   define: { 'import.meta.url': 'moduleUrl' },
   banner: { js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
-  packages: 'external',
+  metafile: true,
+  // CommonJS cannot require p-limit, which is an ES module.
+  plugins: [bundlingOnly('p-limit', 'diff')],
 });
 
 // The script and styles that `report` puts in its page. Pages get passed around, so the script carries its notices.
@@ -90,4 +92,4 @@ const page = await build({
 });
 appendFileSync('dist/report/main.js', `/*! This script includes:\n\n${licencesOf(page)}*/\n`);
 
-writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(library, page));
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(library, hook, page));
