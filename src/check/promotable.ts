@@ -10,7 +10,7 @@ import { isInManual } from '../model/evidence.js';
 import { isWithin } from '../model/path.js';
 import { compareText, counted } from '../model/text.js';
 import { loadSettings } from '../settings/settings.js';
-import { manualFragileFiles, PROMOTED } from '../workspace/manual.js';
+import { fingerprintOf, manualFragileFiles, PROMOTED } from '../workspace/manual.js';
 import { type Additions, addToManual, type Promotion, type SkipReason } from '../workspace/promote.js';
 import type { Workspace } from '../workspace/standard-model.js';
 
@@ -63,12 +63,14 @@ function additionsFor(workspace: Workspace, given: readonly string[], context: C
     if (reason) additions.skipped.push({ path, reason });
     else if (mined) {
       const evidence = mined.evidence.map(({ source: _, ...record }) => record);
-      additions.fragileFiles.push({ path, reason: mined.reason + PROMOTED, score: mined.score, evidence });
+      const words = mined.reason + PROMOTED;
+      const promoted = [words, ...evidence.map(({ claim }) => claim)].map(fingerprintOf);
+      additions.fragileFiles.push({ path, reason: words, score: mined.score, evidence, promoted });
     }
     for (const { path: partner, count = 0 } of deniedPartners(workspace, path, context)) {
       if (additions.coChangePatterns.some(({ files }) => files[0] === partner && files[1] === path)) continue;
       const note = `changed together in ${counted(count, 'commit')}${PROMOTED}`;
-      additions.coChangePatterns.push({ files: [path, partner], note });
+      additions.coChangePatterns.push({ files: [path, partner], note, promoted: [fingerprintOf(note)] });
     }
   }
   return additions;

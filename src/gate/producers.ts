@@ -32,8 +32,10 @@ function eventsOf({ revertCount, incidentCount = 0, changeCount }: FileRecord): 
 }
 
 function evidenceOf(file: FileRecord | undefined): Evidence[] {
-  return (file?.evidence ?? []).map(({ date, claim, command, output }) => ({
+  return (file?.evidence ?? []).map(({ kind, date, claim, command, output }) => ({
     source: 'mined',
+    kind,
+    date,
     claim: claim.includes(date) ? claim : `${date}: ${claim}`,
     ...(command !== undefined && { command, output }),
   }));

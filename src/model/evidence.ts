@@ -12,6 +12,9 @@ export interface Verification {
 
 export interface Evidence {
   source: Source;
+  /** What happened, and on which day, as YYYY-MM-DD. Only mined records have them. */
+  kind?: 'revert' | 'incident';
+  date?: string;
   claim: string;
   command?: string;
   output?: string;

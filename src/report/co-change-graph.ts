@@ -1,10 +1,9 @@
-import type { DirectedGraph } from 'graphology';
+import { DirectedGraph } from 'graphology';
 import { Lookup } from '../gate/lookup.js';
 import { isInManual, type Partner } from '../model/evidence.js';
 import { compareText } from '../model/text.js';
 import type { Workspace } from '../workspace/standard-model.js';
 import { findClusters } from './clusters.js';
-import { createPathGraph } from './path-graph.js';
 
 type FileNode = {
   /** Files that change together share a number. Clusters are numbered from 0, the largest first. */
@@ -30,6 +29,15 @@ const MIN_WEIGHT = 0.2;
 /** One shared commit is a coincidence. */
 const MIN_COUNT = 2;
 
+/** graphology keeps neighbours in plain objects, so a file named like one of their members is keyed `./constructor`. */
+export function keyOf(path: string): string {
+  return path.replace(/^(?:\.\/)+/, '') in Object.prototype ? `./${path}` : path;
+}
+
+export function pathOf(key: string): string {
+  return keyOf(key) === key ? key : key.slice('./'.length);
+}
+
 function isStrong({ source, strength, count = 0 }: Partner): boolean {
   return isInManual({ source }) || (strength >= MIN_WEIGHT && count >= MIN_COUNT);
 }
@@ -54,11 +62,13 @@ export function buildCoChangeGraph(workspace: Workspace): CoChangeGraph {
   // A lockfile or changelog changes with everything, and would join unrelated files.
   const ties = edges.filter(({ tooling }) => !tooling);
 
-  const graph = createPathGraph<FileNode, PairEdge>();
+  const graph = new DirectedGraph<FileNode, PairEdge>({ allowSelfLoops: false });
   for (const [cluster, members] of findClusters(paths, ties).entries()) {
-    for (const path of members) graph.addNode(path, { cluster, fragility: scoreOf(lookup, path) });
+    for (const path of members) graph.addNode(keyOf(path), { cluster, fragility: scoreOf(lookup, path) });
   }
   // Left to itself, graphology draws edge keys at random.
-  for (const [key, { source, target, ...edge }] of edges.entries()) graph.addEdgeWithKey(key, source, target, edge);
+  for (const [key, { source, target, ...edge }] of edges.entries()) {
+    graph.addEdgeWithKey(key, keyOf(source), keyOf(target), edge);
+  }
   return graph;
 }

@@ -1,16 +1,18 @@
 // Reads `manual` in every form that the standard's readers accept, which is more than its schema does.
 
+import type * as Crypto from 'node:crypto';
+import { createRequire } from 'node:module';
 import type { Evidence, Source } from '../model/evidence.js';
 import { isRecord } from '../model/json.js';
 
 /** Ends each reason and note that `promote` writes. */
 export const PROMOTED = ', promoted by workspace-miner';
-// What `promote` writes, in full: text that a person has reworded or added is theirs.
-const PROMOTED_REASON = new RegExp(
+// Version 0.1.0 wrote no `promoted` field, so its entries are known by their words.
+const UNMARKED_REASON = new RegExp(
   String.raw`^(?:[\d,]+ (?:revert|incident)s? (?:and|in) )+[\d,]+ changes?${PROMOTED}$`,
 );
-const PROMOTED_NOTE = new RegExp(String.raw`^changed together in [\d,]+ commits?${PROMOTED}$`);
-const MINED_CLAIM = /^\d{4}-\d\d-\d\d (?:(?:unannounced )?revert|incident \()/;
+const UNMARKED_NOTE = new RegExp(String.raw`^changed together in [\d,]+ commits?${PROMOTED}$`);
+const UNMARKED_CLAIM = /^\d{4}-\d\d-\d\d (?:(?:unannounced )?revert|incident \()/;
 
 export interface ManualGroup {
   source: Source;
@@ -35,13 +37,26 @@ function isText(value: unknown): value is string {
   return typeof value === 'string' && value.trim() !== '';
 }
 
-function evidenceFrom(item: unknown, isPromoted: boolean): Evidence[] {
+/** An entry's `promoted` field lists one for each text that `promote` wrote, so a reworded or added one shows. */
+export function fingerprintOf(text: string): string {
+  // Loaded on first use, since an agent waits for the hook that reads `manual`.
+  const { createHash } = createRequire(import.meta.url)('node:crypto') as typeof Crypto;
+  return createHash('sha256').update(text).digest('hex').slice(0, 8);
+}
+
+function wasPromoted({ promoted }: Record<string, unknown>, text: unknown, unmarked: RegExp): boolean {
+  return isText(text) && (Array.isArray(promoted) ? promoted.includes(fingerprintOf(text)) : unmarked.test(text));
+}
+
+function evidenceFrom(item: unknown, promotedEntry: Record<string, unknown> | undefined): Evidence[] {
   if (isText(item)) return [{ source: 'manual', claim: item }];
   if (!isRecord(item) || !isText(item.claim)) return [];
-  const { claim, command, output } = item;
+  const { kind, date, claim, command, output } = item;
+  const isPromoted = promotedEntry && wasPromoted(promotedEntry, claim, UNMARKED_CLAIM);
   return [
     {
-      source: isPromoted && MINED_CLAIM.test(claim) ? 'promoted' : 'manual',
+      source: isPromoted ? 'promoted' : 'manual',
+      ...(isPromoted && (kind === 'revert' || kind === 'incident') && isText(date) && { kind, date }),
       claim,
       ...(typeof command === 'string' && { command }),
       ...(typeof output === 'string' && { output }),
@@ -54,14 +69,14 @@ export function manualFragileFiles(manual: Record<string, unknown>): ManualEntry
     if (isText(item)) return [{ source: 'manual', path: item, evidence: [] }];
     if (!isRecord(item) || !isText(item.path)) return [];
     const { path, reason, score } = item;
-    const isPromoted = isText(reason) && PROMOTED_REASON.test(reason);
+    const isPromoted = wasPromoted(item, reason, UNMARKED_REASON);
     return [
       {
         source: isPromoted ? 'promoted' : 'manual',
         path,
         ...(isText(reason) && { reason: isPromoted ? reason.slice(0, -PROMOTED.length) : reason }),
         ...(typeof score === 'number' && { score }),
-        evidence: listOf(item.evidence).flatMap((record) => evidenceFrom(record, isPromoted)),
+        evidence: listOf(item.evidence).flatMap((record) => evidenceFrom(record, isPromoted ? item : undefined)),
       },
     ];
   });
@@ -78,7 +93,7 @@ function fileListsOf(pattern: unknown): string[][] {
 
 export function manualGroups(manual: Record<string, unknown>): ManualGroup[] {
   return listOf(manual.coChangePatterns).flatMap((pattern) => {
-    const isPromoted = isRecord(pattern) && isText(pattern.note) && PROMOTED_NOTE.test(pattern.note);
+    const isPromoted = isRecord(pattern) && wasPromoted(pattern, pattern.note, UNMARKED_NOTE);
     return fileListsOf(pattern).map(
       (files): ManualGroup => ({
         source: isPromoted && files.length === 2 ? 'promoted' : 'manual',

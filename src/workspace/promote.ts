@@ -11,9 +11,14 @@ import type { Workspace } from './standard-model.js';
 import { decodeStored, updateStored } from './stored-file.js';
 import { manualProblem, requireValid } from './validate.js';
 
+interface Marked {
+  /** The fingerprints of the texts as they were written. */
+  promoted: string[];
+}
+
 export interface Additions {
-  fragileFiles: { path: string; reason: string; score?: number; evidence: Omit<Evidence, 'source'>[] }[];
-  coChangePatterns: { files: [string, string]; note: string }[];
+  fragileFiles: (Marked & { path: string; reason: string; score?: number; evidence: Omit<Evidence, 'source'>[] })[];
+  coChangePatterns: (Marked & { files: [string, string]; note: string })[];
   /** Files that get no entry in `fragileFiles`. */
   skipped: { path: string; reason: SkipReason }[];
 }

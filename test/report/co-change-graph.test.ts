@@ -1,5 +1,9 @@
+import { DirectedGraph } from 'graphology';
 import { expect, test } from 'vitest';
 import { buildCoChangeGraph } from '../../src/index.js';
+import { buildReport } from '../../src/report/build-report.js';
+import { formatGraph } from '../../src/report/graph-formats.js';
+import { neighbourhood } from '../../src/report/neighbourhood.js';
 import { clique, foreignArtifact, minedArtifact, partner } from './artifacts.js';
 
 const clusterOf = (graph, path) => graph.getNodeAttribute(path, 'cluster');
@@ -50,10 +54,11 @@ test("another producer's pairs and a person's go both ways", () => {
 test('files may be named like the members of every object', () => {
   const names = ['__proto__', 'constructor', 'hasOwnProperty', 'toString'];
   const built = buildCoChangeGraph(minedArtifact([...clique(names), ...clique(['a', 'b'])]));
-  for (const graph of [built, built.copy()]) {
+  const keys = names.map((name) => `./${name}`);
+  for (const graph of [built, built.copy(), DirectedGraph.from(built.export())]) {
     expect(graph.size).toBe(14);
-    for (const name of names) {
-      const others = names.filter((other) => other !== name);
+    for (const name of keys) {
+      const others = keys.filter((other) => other !== name);
       expect(clusterOf(graph, name)).toBe(0);
       expect([graph.outNeighbors(name), graph.inNeighbors(name), graph.neighbors(name)]).toEqual(Array(3).fill(others));
       expect(others.map((other) => graph.hasDirectedEdge(other, name))).toEqual([true, true, true]);
@@ -64,9 +69,21 @@ test('files may be named like the members of every object', () => {
       false,
       false,
     ]);
-    graph.dropNode('__proto__');
-    expect(graph.neighbors('constructor')).toEqual(['hasOwnProperty', 'toString']);
+    graph.dropNode('./__proto__');
+    expect(graph.neighbors('./constructor')).toEqual(['./hasOwnProperty', './toString']);
   }
+});
+
+test('such files keep their own names in every format and in the report', () => {
+  const artifact = minedArtifact([...clique(['__proto__', 'constructor']), ...clique(['a', 'b'])]);
+  const part = neighbourhood(buildCoChangeGraph(artifact), '__proto__');
+  expect(part.order).toBe(2);
+  for (const format of ['graphml', 'dot', 'mermaid', 'csv']) {
+    expect(formatGraph(part, format).join('\n')).toMatch(/[>",]constructor[<",]/);
+  }
+  const { files, pairs } = buildReport(artifact, 'shop', []);
+  expect(pairs.map(({ ends }) => ends.map((end) => files[end].path))).toContainEqual(['__proto__', 'constructor']);
+  expect(files.filter(({ cluster }) => cluster === undefined)).toEqual([]);
 });
 
 test('an artifact without pairs gives an empty graph', () => {

@@ -12,6 +12,7 @@ import { standardValidator } from '../support/standard.js';
 import { ARTIFACT, storeWith } from '../support/stored.js';
 
 const PROOF = { claim: 'reverted on 2025-01-15', command: 'git log', output: 'abc' };
+const FINGERPRINT = expect.stringMatching(/^[0-9a-f]{8}$/);
 const partner = (path, strength, fields) => ({ path, strength, count: 9, ...fields });
 const fragile = (...partners) =>
   fileRecord({ revertCount: 1, partners, evidence: [{ kind: 'revert', date: '2025-01-15', ...PROOF }] });
@@ -39,15 +40,28 @@ test('the evidence and only the deny-grade partners are copied, once', () => {
   const { status, stdout } = cli(repo.path('src'), ['promote', 'pay.ts']);
   expect([status, stdout]).toEqual([0, expect.stringContaining('symmetric')]);
   expect(manualOf(repo)).toEqual({
-    fragileFiles: [{ path: 'src/pay.ts', reason: expect.stringContaining('1 revert'), score: 0.2, evidence: [PROOF] }],
-    coChangePatterns: [{ files: ['src/pay.ts', 'src/hook.ts'], note: expect.stringContaining('9 commits') }],
+    fragileFiles: [
+      {
+        path: 'src/pay.ts',
+        reason: expect.stringContaining('1 revert'),
+        score: 0.2,
+        evidence: [{ kind: 'revert', date: '2025-01-15', ...PROOF }],
+        promoted: [FINGERPRINT, FINGERPRINT],
+      },
+    ],
+    coChangePatterns: [
+      { files: ['src/pay.ts', 'src/hook.ts'], note: expect.stringContaining('9 commits'), promoted: [FINGERPRINT] },
+    ],
   });
   const once = repo.read(ARTIFACT);
   expect(repo.cli(['promote', 'src/pay.ts', '--json']).json()).toMatchObject({ written: false, fragileFiles: [] });
   expect(repo.read(ARTIFACT)).toBe(once);
 });
 
-test('what was promoted is shown as mined and still denies, and what a person adds to it is theirs', async () => {
+test.each([
+  ['marked', true],
+  ['unmarked, as version 0.1.0 wrote it', false],
+])('a promoted entry, %s, is shown as mined and denies, and what a person adds is theirs', async (_, isMarked) => {
   const repo = minedShop();
   await promote(repo.root, [CHECKOUT], true);
   const { status, stdout } = repo.cli(['check', CHECKOUT]);
@@ -56,6 +70,7 @@ test('what was promoted is shown as mined and still denies, and what a person ad
 
   const { manual, ...rest } = JSON.parse(repo.read(ARTIFACT));
   const [entry] = manual.fragileFiles;
+  if (!isMarked) for (const item of [entry, ...manual.coChangePatterns]) delete item.promoted;
   const sources = () => {
     const lookup = new Lookup({ ...rest, manual, generated: { specVersion: '0.4' } });
     const fragility = lookup.fragility(CHECKOUT);
@@ -67,9 +82,23 @@ test('what was promoted is shown as mined and still denies, and what a person ad
   entry.evidence.unshift({ claim: '2026-01-01 unannounced revert of 0123456789' });
   entry.evidence.push({ claim: '2026-04-01 outage' });
   manual.coChangePatterns.unshift([WEBHOOK, CHECKOUT]);
-  expect(sources()).toEqual(['promoted', 'promoted', 'manual', 'manual']);
+  expect(sources()).toEqual(['promoted', isMarked ? 'manual' : 'promoted', 'manual', 'manual']);
   entry.reason = `Mind the rounding; ${entry.reason}`;
   expect(sources()[0]).toBe('manual');
+});
+
+test('the mark decides whose an entry is, whatever its words look like', async () => {
+  const { fragileFiles, coChangePatterns } = await promote(repoWith().root, ['src/pay.ts'], false);
+  const lookup = () => new Lookup({ manual: { fragileFiles, coChangePatterns }, generated: { specVersion: '0.4' } });
+  expect(lookup().evidence('src/pay.ts')).toEqual([
+    { source: 'promoted', kind: 'revert', date: '2025-01-15', ...PROOF },
+  ]);
+  fragileFiles[0].reason = fragileFiles[0].reason.replace('1 revert', '2 reverts');
+  coChangePatterns[0].note = coChangePatterns[0].note.replace('9', '90');
+  expect([lookup().fragility('src/pay.ts').source, lookup().partners('src/pay.ts')[0].source]).toEqual([
+    'manual',
+    'manual',
+  ]);
 });
 
 test('a dry run writes nothing, and paths or --all are required', () => {

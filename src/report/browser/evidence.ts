@@ -1,8 +1,6 @@
 import type { ReportEvidence } from '../report-model.js';
 import { button, element } from './dom.js';
 
-/** How a mined claim starts, as in "2025-03-01 revert". */
-const DATE_AND_KIND = /^[\d-]+ \w+/;
 const NOTICE_MILLISECONDS = 2500;
 
 function copyButton(command: HTMLElement): HTMLElement {
@@ -28,8 +26,16 @@ function proofOf(command: string, output: string | undefined): HTMLElement {
   return element('div', { class: 'proof' }, code, element('div', {}, expected, copyButton(code)));
 }
 
-export function evidenceItem({ source, claim, command, output, refusal }: ReportEvidence): HTMLElement {
-  const start = DATE_AND_KIND.exec(claim)?.[0] ?? '';
+export function evidenceItem({
+  source,
+  kind,
+  date = '',
+  claim,
+  command,
+  output,
+  refusal,
+}: ReportEvidence): HTMLElement {
+  const start = [`${date} ${kind}`, date].find((words) => claim.startsWith(words)) ?? '';
   const [lead, rest] = source === 'manual' ? ['Written by a person: ', claim] : [start, claim.slice(start.length)];
   return element(
     'li',
