@@ -1,3 +1,5 @@
+// The libraries for this write through a symlink, never clear a killed run's temporary file, and offer no last look
+// at the file before it is replaced.
 import { renameSync } from 'node:fs';
 import { mkdir, open, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';

@@ -1,4 +1,5 @@
 // The one commit parser, for both engines.
+import { decodeAs } from '../files/decode.js';
 import type { Signature } from '../model/commit.js';
 import { detached } from '../model/text.js';
 
@@ -36,7 +37,7 @@ function parseSignature(line: string): Signature {
 
 function decoded(content: Buffer, encoding: string): string | undefined {
   try {
-    return new TextDecoder(encoding).decode(content);
+    return decodeAs(encoding, content);
   } catch {
     return undefined;
   }

@@ -1,7 +1,7 @@
 // The artifact's bytes on disk, for the two commands that write it.
 import { isUtf8 } from 'node:buffer';
 import { constants, copyFileSync, existsSync, linkSync } from 'node:fs';
-import { decodeText } from '../files/decode.js';
+import { decodeText, markedEncoding } from '../files/decode.js';
 import { readBounded } from '../files/read.js';
 import { sweepSideFiles } from '../files/side-files.js';
 import { writeAtomicallyIf } from '../files/write.js';
@@ -25,7 +25,7 @@ export function readStored(file: string): Buffer | undefined {
 
 /** Decodes as the readers do, but refuses UTF-8 mixed with another encoding, since writing it back would garble it. */
 export function decodeStored(bytes: Buffer): string {
-  if (isUtf8(bytes) || bytes[0] >= 0xfe) return decodeText(bytes);
+  if (isUtf8(bytes) || markedEncoding(bytes)?.startsWith('utf-16')) return decodeText(bytes);
   const text = bytes.toString('utf8');
   if (!/[\x80-\ufffc]/.test(text)) return decodeText(bytes);
   throw new JsonSyntaxError(text, text.indexOf('\ufffd'), 'a byte that is not UTF-8');

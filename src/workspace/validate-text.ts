@@ -1,5 +1,6 @@
 // Validation of a file, with a line and a column for each fault.
 import { isUtf8 } from 'node:buffer';
+import { markedEncoding } from '../files/decode.js';
 import { JsonSyntaxError } from '../model/json.js';
 import { type Member, membersOf, pointerLocator, pointerTo } from './json-spans.js';
 import { parseDocument, refuseNewer } from './read.js';
@@ -49,7 +50,7 @@ function repeatedKeys(text: string, members: readonly Member[], parent: string):
 }
 
 function encodingWarnings(bytes: Buffer): Fault[] {
-  if (isUtf8(bytes) && bytes[0] !== 0xef) return [];
+  if (isUtf8(bytes) && !markedEncoding(bytes)) return [];
   return [{ path: '', offset: 0, message: 'other readers need the file in UTF-8 without a byte order mark' }];
 }
 

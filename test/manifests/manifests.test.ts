@@ -193,6 +193,17 @@ test('a broken manifest is a warning that does not quote it, and the rest still 
   expect(project.packages).toEqual(['. shop']);
 });
 
+test("a POM's own entities are never expanded, and its depth is limited", () => {
+  const pom = (inside) => `<project><artifactId><![CDATA[shop]]></artifactId>${inside}</project>`;
+  const nested = (depth) => pom('<a>'.repeat(depth) + '</a>'.repeat(depth));
+  const declared = '<!DOCTYPE project [<!ENTITY own "expanded">]><project><artifactId>&own;</artifactId></project>';
+  expect(describe({ 'pom.xml': declared })).toMatchObject({ packages: ['. undefined'], warnings: [] });
+  for (const text of [`\n<?xml version="1.0"?>${pom('<name>S&oslash;ren</name>')}`, nested(98)]) {
+    expect(describe({ 'pom.xml': text }).packages).toEqual(['. shop']);
+  }
+  for (const depth of [99, 100_000]) expect(describe({ 'pom.xml': nested(depth) }).warnings).toHaveLength(1);
+});
+
 test('a very long list of packages is cut, and says so', () => {
   const project = describe(Object.fromEntries(Array.from({ length: 1001 }, (_, n) => [`p${n}/go.mod`, 'module p'])));
   expect([project.topology.packageCount, project.packages.length]).toEqual([1001, 1000]);

@@ -1,4 +1,4 @@
-import { decodeText } from '../../files/decode.js';
+import { decodeText, markedEncoding } from '../../files/decode.js';
 import { readBounded } from '../../files/read.js';
 import { MinerError } from '../../model/errors.js';
 
@@ -22,11 +22,10 @@ function fromUtf16(bytes: Buffer, isBigEndian: boolean): MarkedFile {
 export function readMarkedFile(file: string): MarkedFile | undefined {
   const bytes = readBounded(file, MAX_FILE_BYTES, 'BAD_FILE');
   if (!bytes) return undefined;
-  const start = bytes.toString('hex', 0, 2);
-  const marked: MarkedFile =
-    start === 'fffe' || start === 'feff'
-      ? fromUtf16(bytes, start === 'feff')
-      : { text: bytes.toString('latin1'), encode: (text) => Buffer.from(text, 'latin1') };
+  const encoding = markedEncoding(bytes);
+  const marked: MarkedFile = encoding?.startsWith('utf-16')
+    ? fromUtf16(bytes, encoding === 'utf-16be')
+    : { text: bytes.toString('latin1'), encode: (text) => Buffer.from(text, 'latin1') };
   if (!marked.text.includes('\0') && marked.encode(marked.text).equals(bytes)) return marked;
   throw new MinerError('BAD_FILE', `${file} is not a text file.`, 'Save it as UTF-8.');
 }
