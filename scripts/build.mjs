@@ -62,7 +62,20 @@ const library = await build({
 const ajv = addFormats(new Ajv({ allErrors: true, code: { source: true } }));
 for (const name of ['standard', 'workspace'])
   ajv.addSchema(JSON.parse(readFileSync(`schema/${name}.schema.json`, 'utf8')), name);
-writeFileSync('dist/validators.cjs', standaloneCode(ajv, { standard: 'standard', workspace: 'workspace' }));
+
+// These two are loaded on first use, and hold all they need: the gate works with no dependency installed.
+const standalone = { bundle: true, format: 'cjs', platform: 'node', target: 'node20', metafile: true };
+const validators = await build({
+  ...standalone,
+  stdin: { contents: standaloneCode(ajv, { standard: 'standard', workspace: 'workspace' }), resolveDir: '.' },
+  outfile: 'dist/validators.cjs',
+  minify: true,
+});
+const encodings = await build({
+  ...standalone,
+  entryPoints: ['@exodus/bytes/encoding.js'],
+  outfile: 'dist/encodings.cjs',
+});
 
 // An agent waits for the hook before every edit. As one CommonJS file it loads in a fraction of the time of ES
 // chunks, and what it imports lazily, Node's own modules included, is still not run until it is needed.
@@ -92,4 +105,4 @@ const page = await build({
 });
 appendFileSync('dist/report/main.js', `/*! This script includes:\n\n${licencesOf(page)}*/\n`);
 
-writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(library, hook, page));
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(library, validators, encodings, hook, page));

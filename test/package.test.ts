@@ -2,7 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { foreignArtifact } from './report/artifacts.js';
 import { projectRoot, temporaryFolder } from './support/folders.js';
+import { Repo } from './support/repo.js';
 import { CHECKOUT, minedShop, WEBHOOK } from './support/shop.js';
 
 const READING = ['MinerError', 'assessChange', 'loadWorkspace', 'partnersOf', 'validateWorkspace'];
@@ -22,10 +24,15 @@ test('the exports are these, for good', () => {
   expect(exportsOf('workspace-miner/gate')).toEqual(READING);
 });
 
-test('the gate loads where no dependency is installed', () => {
+test('the gate loads, and reads any encoding, where no dependency is installed', () => {
   const bare = temporaryFolder();
   for (const name of ['dist', 'package.json']) cpSync(join(projectRoot, name), join(bare, name), { recursive: true });
   expect(exportsOf('workspace-miner/gate', bare)).toEqual(READING);
+  const artifact = foreignArtifact({}, { fragileFiles: [{ path: 'a', reason: 'caf\xe9 \x80' }] });
+  new Repo(bare).write({ '.agents/workspace.json': Buffer.from(JSON.stringify(artifact), 'latin1') });
+  const script = `const { loadWorkspace } = await import('workspace-miner/gate');
+    console.log((await loadWorkspace()).manual.fragileFiles[0].reason)`;
+  expect(node(bare, '--input-type=module', '-e', script)).toBe('café €\n');
 });
 
 test('the library example runs, and the library prints nothing of its own', () => {

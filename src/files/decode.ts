@@ -1,16 +1,26 @@
-// The one place where bytes become text. The library is bundled, so the gate needs nothing installed.
+// The one place where bytes become text.
 import { isUtf8 } from 'node:buffer';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import type * as Encodings from '@exodus/bytes/encoding.js';
+import { packageFile } from './package.js';
 
-export { getBOMEncoding as markedEncoding } from '@exodus/bytes/encoding-lite.js';
+/** Bundled, so that the gate needs nothing installed, and loaded on first use, since UTF-8 does without it. */
+function encodings(): typeof Encodings {
+  return createRequire(import.meta.url)(fileURLToPath(packageFile('dist/encodings.cjs')));
+}
+
+/** The encoding that a byte order mark names, if there is one. */
+export function markedEncoding(bytes: Uint8Array): string | null {
+  return encodings().getBOMEncoding(bytes);
+}
+
+/** Text in the encoding that its byte order mark names, or else in the given one. Throws at an unknown name. */
+export function decodeAs(encoding: string, bytes: Uint8Array): string {
+  return encodings().legacyHookDecode(bytes, encoding);
+}
 
 /** A text file as editors save it: UTF-8, UTF-16 with a byte order mark, or Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252');
-}
-
-/** Text that names its own encoding, which may be one of the many that only Node has tables for. Throws at others. */
-export function decodeAs(encoding: string, bytes: Uint8Array): string {
-  // Unless it is streaming, Node 20 reads Windows-1252 as Latin-1.
-  return new TextDecoder(encoding).decode(bytes, { stream: true });
+  return isUtf8(bytes) ? new TextDecoder().decode(bytes) : decodeAs('windows-1252', bytes);
 }

@@ -28,5 +28,5 @@ test('the quotes, dashes and euro of Windows-1252 are not control characters', (
 
 test('a declared encoding may take several bytes a character, and an unknown one is refused', () => {
   expect(decodeAs('Shift_JIS', bytesOf('\x93\xfa\x96\x7b'))).toBe('日本');
-  expect(() => decodeAs('none', bytesOf('a'))).toThrow('none');
+  expect(() => decodeAs('none', bytesOf('a'))).toThrow(RangeError);
 });
