@@ -1,3 +1,4 @@
+export { type CheckOptions, type CheckResult, checkChange } from './check/check.js';
 export * from './gate/index.js';
 export { type GenerateResult, generate } from './generate/generate.js';
 export type { GenerateOptions } from './generate/options.js';

@@ -20,7 +20,9 @@ function exportsOf(name, cwd = projectRoot) {
 }
 
 test('the exports are these, for good', () => {
-  expect(exportsOf('workspace-miner')).toEqual([...READING, 'buildCoChangeGraph', 'generate', 'streamHistory'].sort());
+  expect(exportsOf('workspace-miner')).toEqual(
+    [...READING, 'buildCoChangeGraph', 'checkChange', 'generate', 'streamHistory'].sort(),
+  );
   expect(exportsOf('workspace-miner/gate')).toEqual(READING);
 });
 

@@ -1,5 +1,5 @@
 // What an agent reads. Each statement names its source, and none tells the agent how to lift a denial by itself.
-import { type Assessment, compareActions } from '../gate/findings.js';
+import type { Assessment } from '../gate/findings.js';
 import { SOURCE_WORDS } from '../gate/wording.js';
 import type { Evidence, Fragility } from '../model/evidence.js';
 import { counted, plainText } from '../model/text.js';
@@ -29,10 +29,6 @@ export function findingText({ action, message, evidence }: Assessment): string {
 
 export function fragileLine({ path, reason, source }: Fragility & { path: string }): string {
   return `- ${plainText(path, MAX_QUOTE)}: ${quoted(reason)} (${SOURCE_WORDS[source]})`;
-}
-
-export function gravestFirst<T extends Pick<Assessment, 'action'>>(findings: readonly T[]): T[] {
-  return findings.toSorted((a, b) => compareActions(a.action, b.action));
 }
 
 /** As many whole entries as fit in `limit` bytes, and never fewer than one, then a count of the rest. */

@@ -1,5 +1,5 @@
 import type { Gate } from '../check/open.js';
-import { commitsSince } from '../git/changes.js';
+import { Git } from '../git/git.js';
 import { counted, plainText } from '../model/text.js';
 import { isMined } from '../workspace/format.js';
 
@@ -24,7 +24,7 @@ export async function freshnessOf({ tree, workspace }: Gate): Promise<Freshness>
   }
   const { commit } = workspace.generated.history;
   if (commit === null) return { behind: undefined, text: `Mined ${age}, before the first commit.` };
-  const behind = await commitsSince(tree.root, commit);
+  const behind = await new Git(tree.root).commitsSince(commit);
   const mined = `Mined ${age} at ${commit.slice(0, 12)}`;
   if (behind === undefined) return { behind, text: `${mined}, a commit that this clone lacks.` };
   return { behind, text: behind === 0 ? `${mined}; up to date.` : `${mined}; ${counted(behind, 'commit')} behind.` };

@@ -1,9 +1,9 @@
 import type { Gate } from '../check/open.js';
+import { exceptionsOf } from '../gate/exceptions.js';
 import { Lookup } from '../gate/lookup.js';
 import { isRepeated } from '../gate/scores.js';
 import { isInManual, type Partner } from '../model/evidence.js';
 import { manualGroups } from '../workspace/manual.js';
-import { requireValid } from '../workspace/validate.js';
 
 /** Below the gate's thresholds, which are set for an alarm on every commit: a plan or a comparison is read once. */
 const LEAST_STRENGTH = 0.3;
@@ -26,12 +26,10 @@ function isCoupled(partner: Partner): boolean {
   return isInManual(partner) || (partner.strength >= LEAST_STRENGTH && isRepeated(partner));
 }
 
-export function pairsIn({ workspace, file, settings }: Gate): Pairs {
-  requireValid(workspace, file);
+export function pairsIn({ workspace, settings }: Gate): Pairs {
   const lookup = new Lookup(workspace);
   const normal = (path: string): string => lookup.normalise(path, { root: '/' }) ?? path;
-  const silenced = settings.silence.map((pair) => pair.map(normal));
-  const isSilenced = (a: string, b: string): boolean => silenced.some((pair) => pair.includes(a) && pair.includes(b));
+  const { isSilenced } = exceptionsOf(settings.silence, [], normal);
   return {
     paths: [
       ...new Set([

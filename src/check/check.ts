@@ -1,49 +1,144 @@
-import { assessChange } from '../gate/assess.js';
-import { type ChangeAssessment, compareActions } from '../gate/findings.js';
-import { commitsSince } from '../git/changes.js';
+// Open the change and its evidence, and call the gate.
+import { resolve } from 'node:path';
+import { realPlace } from '../files/contained-path.js';
+import { type ChangeAssessment, gravestFirst } from '../gate/findings.js';
+import { Git } from '../git/git.js';
+import { locateWorkTree } from '../git/locate.js';
+import { MinerError } from '../model/errors.js';
 import { folderOf } from '../model/path.js';
 import { isMined } from '../workspace/format.js';
-import type { Subject } from './subject.js';
+import { type EvidenceOptions, type Opened, type Origin, openAtBase, openLocal } from './evidence-source.js';
+import { assessByArtifact, type Gate } from './open.js';
+import {
+  branchRange,
+  commitRange,
+  namedTarget,
+  patchTarget,
+  type Range,
+  rangeTarget,
+  type Target,
+  uncommittedTarget,
+} from './target.js';
 import { openVerifier, verifyAssessment } from './verify/verify.js';
+
+/** Give at most one of `paths`, `staged`, `base`, `commit` and `patch`. With none, the work tree is checked. */
+export interface CheckOptions extends EvidenceOptions {
+  /** Any folder of the repository. Default: the working directory. */
+  repo?: string;
+  /** Exactly these files, absolute or from `repo`. */
+  paths?: readonly string[];
+  /** What the next commit would hold. */
+  staged?: boolean;
+  /** The commits since HEAD left this branch, judged by its artifact and settings. */
+  base?: string;
+  /** One commit against its first parent, judged by what that parent knew. */
+  commit?: string;
+  /** A unified diff against HEAD. */
+  patch?: string;
+  /** Re-run the commands of the evidence. */
+  verify?: boolean;
+}
 
 /** How far the evidence reaches. Null is unknown: another producer does not say, or this clone lacks the commit. */
 export interface ArtifactState {
   path: string;
+  origin: Origin;
   producer: string;
   commit: string | null;
+  /** Behind HEAD, or with `commit` behind that commit's parent. */
   commitsBehind: number | null;
   completeHistory: boolean | null;
 }
 
-export interface CheckReport extends ChangeAssessment {
+export interface CheckResult extends ChangeAssessment {
   /** Given paths that are in neither the work tree, HEAD nor the artifact. */
   unknown: string[];
   artifact: ArtifactState;
   warnings: string[];
 }
 
-async function stateOf({ tree, workspace, place }: Subject): Promise<ArtifactState> {
+function requireOneForm({ paths, staged, base, commit, patch, workspace, mine }: CheckOptions): void {
+  const refuse = (problem: string, remedy: string): never => {
+    throw new MinerError('BAD_ARGUMENT', problem, remedy);
+  };
+  const forms = Object.entries({ paths, staged: staged || undefined, base, commit, patch }).filter(
+    ([, value]) => value !== undefined,
+  );
+  if (forms.length > 1) refuse(`${forms.map(([name]) => name).join(' and ')} cannot go together.`, 'Give one of them.');
+  if (mine && workspace !== undefined) refuse('mine and workspace cannot go together.', 'Give one of them.');
+  if (paths !== undefined && !(Array.isArray(paths) && paths.every((path) => typeof path === 'string'))) {
+    refuse('`paths` is not a list of strings.', 'Pass a list of paths.');
+  }
+  if (patch !== undefined && typeof patch !== 'string') refuse('`patch` is not a string.', 'Pass the text of a diff.');
+  for (const [name, rev] of Object.entries({ base, commit })) {
+    if (rev !== undefined && (typeof rev !== 'string' || rev.trim() === ''))
+      refuse(`--${name} is empty.`, 'Give a revision, such as origin/main.');
+  }
+}
+
+async function stateOf(
+  git: Git,
+  { gate: { workspace, place }, origin }: Opened,
+  tip: string | null,
+): Promise<ArtifactState> {
   const history = isMined(workspace) ? workspace.generated.history : undefined;
   const commit = history?.commit ?? null;
+  const commitsBehind = (commit !== null && tip !== null ? await git.commitsSince(commit, tip) : undefined) ?? null;
+  const producer = workspace.generated.by.name;
+  return { path: place, origin, producer, commit, commitsBehind, completeHistory: history?.complete ?? null };
+}
+
+function targetOf(
+  git: Git,
+  gate: Gate,
+  range: Range | undefined,
+  options: CheckOptions,
+  starts: string[],
+): Promise<Target> {
+  if (range) return rangeTarget(git, range, options.base !== undefined);
+  if (options.patch !== undefined) return patchTarget(gate, options.patch);
+  if (options.paths) return namedTarget(git, gate, options.paths, starts);
+  return uncommittedTarget(git, gate, options.staged === true);
+}
+
+/** With `fromRoot`, as for a list that git made, paths are looked for from the root first. */
+export async function runCheck(
+  options: CheckOptions,
+  fromRoot: boolean = false,
+): Promise<{ result: CheckResult; gate: Gate }> {
+  requireOneForm(options);
+  const { repo = '.', base, commit, signal } = options;
+  signal?.throwIfAborted();
+  const tree = locateWorkTree(repo);
+  const git = new Git(tree.root, signal);
+  const range =
+    base === undefined
+      ? commit === undefined
+        ? undefined
+        : await commitRange(git, commit)
+      : await branchRange(git, base);
+  const opened = await (range
+    ? openAtBase(git, tree, range, base !== undefined, options)
+    : openLocal(git, tree, options));
+  const { gate } = opened;
+  const starts = [...(fromRoot ? [tree.root] : []), realPlace(resolve(repo))];
+  const [{ change, outside = [], unknown = [], warnings = [] }, artifact] = await Promise.all([
+    targetOf(git, gate, range, options, starts),
+    stateOf(git, opened, commit === undefined ? 'HEAD' : (range?.base ?? null)),
+  ]);
+  const decision = assessByArtifact(gate, change);
+  let assessments = gravestFirst(decision.assessments);
+  if (options.verify) {
+    const verifier = await openVerifier(tree, folderOf(gate.place));
+    assessments = await Promise.all(assessments.map((assessment) => verifyAssessment(assessment, verifier)));
+  }
   return {
-    path: place,
-    producer: workspace.generated.by.name,
-    commit,
-    commitsBehind: commit === null ? null : ((await commitsSince(tree.root, commit)) ?? null),
-    completeHistory: history?.complete ?? null,
+    result: { ...decision, assessments, outside, unknown, artifact, warnings: [...opened.warnings, ...warnings] },
+    gate,
   };
 }
 
 /** The gate's decision on a change, gravest finding first, with what limits it. */
-export async function checkChange(subject: Subject, { verify = false } = {}): Promise<CheckReport> {
-  const { tree, workspace, place, paths, rules, outside = [], unknown = [], warnings } = subject;
-  // Without the dot, a file named like `C:/a` would be taken for an absolute path.
-  const fromRoot = paths.map((path) => `./${path}`);
-  const decision = assessChange(workspace, fromRoot, rules);
-  let assessments = decision.assessments.toSorted((a, b) => compareActions(a.action, b.action));
-  if (verify) {
-    const verifier = await openVerifier(tree, folderOf(place));
-    assessments = await Promise.all(assessments.map((assessment) => verifyAssessment(assessment, verifier)));
-  }
-  return { action: decision.action, assessments, outside, unknown, artifact: await stateOf(subject), warnings };
+export async function checkChange(options: CheckOptions = {}): Promise<CheckResult> {
+  return (await runCheck(options)).result;
 }

@@ -5,9 +5,8 @@ import { closest, distance } from 'fastest-levenshtein';
 import { decodeText } from '../files/decode.js';
 import { existsIn, throughSymlinks } from '../files/disk.js';
 import { Lookup } from '../gate/lookup.js';
-import { findCommit, workTreeChanges } from '../git/changes.js';
-import { filesAt } from '../git/committed.js';
-import { baseName, isWithin } from '../model/path.js';
+import { Git } from '../git/git.js';
+import { baseName } from '../model/path.js';
 import { unquotePath } from '../model/quoted-path.js';
 import type { Gate } from './open.js';
 
@@ -21,16 +20,15 @@ export interface GivenPath {
   path: string;
 }
 
-/** Names separated by NULs, or else by lines, where git's quoting is undone. */
-export function parsePathList(bytes: Uint8Array): string[] {
-  const text = decodeText(bytes);
-  if (!text.includes('\0')) return text.split(/\r\n?|\n/).flatMap((line) => (line.trim() ? [unquotePath(line)] : []));
-  return text.split('\0').filter((name) => name.trim() !== '');
-}
-
-export async function filesAtHead(root: string): Promise<Set<string>> {
-  const head = await findCommit(root, 'HEAD');
-  return new Set(head ? await filesAt(root, head) : []);
+/**
+ * Names separated by NULs, or else by lines, where git's quoting is undone. Each name is decoded by itself, so that an
+ * odd one garbles no other. Only UTF-16, whose mark no name can start with, cannot be split as bytes.
+ */
+export function parsePathList(bytes: Buffer): string[] {
+  const list = (bytes[0] >= 0xfe && bytes[1] >= 0xfe ? Buffer.from(decodeText(bytes)) : bytes).toString('latin1');
+  const isQuoted = !list.includes('\0');
+  const names = list.split(isQuoted ? /\r\n?|\n/ : '\0').map((name) => decodeText(Buffer.from(name, 'latin1')));
+  return names.filter((name) => name.trim() !== '').map((name) => (isQuoted ? unquotePath(name) : name));
 }
 
 export class PathResolver {
@@ -39,10 +37,12 @@ export class PathResolver {
   readonly #known: ReadonlySet<string>;
 
   static async open({ tree: { root }, workspace }: Gate): Promise<PathResolver> {
-    return new PathResolver(root, new Lookup(workspace), await filesAtHead(root));
+    const git = new Git(root);
+    const committed = await git.blobsAt((await git.resolve('HEAD')) ?? null);
+    return new PathResolver(root, new Lookup(workspace), committed.keys());
   }
 
-  private constructor(root: string, lookup: Lookup, committed: ReadonlySet<string>) {
+  private constructor(root: string, lookup: Lookup, committed: Iterable<string>) {
     this.#root = root;
     this.#lookup = lookup;
     this.#known = new Set([...committed, ...lookup.paths()]);
@@ -63,16 +63,6 @@ export class PathResolver {
     const meant = this.#likeliest(path);
     const hint = meant === undefined ? '' : ` Did you mean ${meant}, from the repository root?`;
     return `${given} is in neither the work tree, HEAD nor the artifact.${hint}`;
-  }
-
-  /** The files that paths stand for. A folder stands for its uncommitted changes, as it does for `git commit`. */
-  async filesOf(paths: readonly GivenPath[]): Promise<string[]> {
-    const folders = paths.filter(({ kind }) => kind === 'folder');
-    const changed = folders.length > 0 ? await workTreeChanges(this.#root) : [];
-    return [
-      ...paths.filter(({ kind }) => kind === 'file').map(({ path }) => path),
-      ...changed.filter((file) => folders.some(({ path }) => isWithin(file, path))),
-    ];
   }
 
   #read(given: string, cwd: string): GivenPath {

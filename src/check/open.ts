@@ -1,56 +1,34 @@
-import { dirname, isAbsolute, join, relative } from 'node:path';
-import { existsIn, throughSymlinks } from '../files/disk.js';
-import { assessChange } from '../gate/assess.js';
+// The door to the gate: its artifact, settings and waivers. A pre-edit hook comes this way, so little is loaded.
+import { join } from 'node:path';
+import type { ChangeSet } from '../change/change-set.js';
+import { type ArtifactRules, assess, rulesOf } from '../gate/assess.js';
 import type { ChangeAssessment, Waiver } from '../gate/findings.js';
 import { locateWorkTree, type WorkTree } from '../git/locate.js';
-import { loadSettings, type Settings } from '../settings/settings.js';
-import { readWorkspace } from '../workspace/read.js';
-import type { Workspace } from '../workspace/standard-model.js';
+import type { Settings } from '../settings/settings.js';
+import { type Artifact, loadArtifact, loadSettings } from '../workspace/checked-out.js';
 import { readWaivers } from './waivers/local.js';
 
-/** The gate of one work tree, with its artifact, settings and waivers. */
-export interface Gate {
+export interface Gate extends Artifact {
   tree: WorkTree;
-  file: string;
-  workspace: Workspace;
   settings: Settings;
   waivers: Waiver[];
-  /** Paths are absolute, or start from `cwd`, which is the root unless given. */
-  assess(paths: readonly string[], cwd?: string): ChangeAssessment;
 }
 
-/** The parts of a gate that a caller has already, and that are not read again. */
-export interface Known {
-  artifact?: Pick<Gate, 'file' | 'workspace'>;
-  settings?: Settings;
-  waivers?: Waiver[];
-}
-
-/** Opens the gate around a folder. The artifact is checked in outline; call `requireValid` where there is time. */
-export async function openGate(start: string, known: Known = {}): Promise<Gate> {
+/** The gate of the work tree around a folder, with an artifact that is valid throughout. `known` parts are not read. */
+export async function openGate(start: string, known: { artifact?: Artifact; waivers?: Waiver[] } = {}): Promise<Gate> {
   const tree = locateWorkTree(start);
-  const { root } = tree;
-  const { file, workspace } = known.artifact ?? readWorkspace(root);
-  const [settings, waivers] = await Promise.all([
-    known.settings ?? loadSettings(root),
-    known.waivers ?? readWaivers(tree),
-  ]);
-  const assess: Gate['assess'] = (paths, cwd) =>
-    assessChange(
-      workspace,
-      paths.map((path) => (isAbsolute(path) ? throughSymlinks(path) : path)),
-      {
-        root,
-        cwd: cwd === undefined ? root : dirname(throughSymlinks(join(cwd, 'file'))),
-        exists: (path) => existsIn(root, path),
-        silence: settings.silence,
-        waivers,
-      },
-    );
-  return { tree, file, workspace, settings, waivers, assess };
+  const artifact = known.artifact ?? (await loadArtifact(tree));
+  if (!known.artifact)
+    (await import('../workspace/validate.js')).requireValid(artifact.workspace, join(tree.root, artifact.place));
+  const [settings, waivers] = await Promise.all([loadSettings(tree.root), known.waivers ?? readWaivers(tree)]);
+  return { tree, ...artifact, settings, waivers };
 }
 
-/** The artifact's path from the repository root. */
-export function placeOf({ tree, file }: Gate): string {
-  return relative(tree.root, file).replaceAll('\\', '/');
+export function rulesIn({ workspace, settings: { silence, warnOnFragile }, waivers }: Gate): ArtifactRules {
+  return rulesOf(workspace, { silence, warnOnFragile, waivers });
+}
+
+/** What the artifact says of a change. */
+export function assessByArtifact(gate: Gate, change: ChangeSet): ChangeAssessment {
+  return assess(change, rulesIn(gate));
 }

@@ -9,7 +9,7 @@ import { MinerError } from '../model/errors.js';
 import { isInManual } from '../model/evidence.js';
 import { isWithin } from '../model/path.js';
 import { compareText, counted } from '../model/text.js';
-import { loadSettings } from '../settings/settings.js';
+import { loadSettings } from '../workspace/checked-out.js';
 import { fingerprintOf, manualFragileFiles, PROMOTED } from '../workspace/manual.js';
 import { type Additions, addToManual, type Promotion, type SkipReason } from '../workspace/promote.js';
 import type { Workspace } from '../workspace/standard-model.js';

@@ -1,7 +1,48 @@
-// What the gate knows and says, for any producer's artifact.
-import type { Evidence, Partner, Tier } from '../model/evidence.js';
+// What the gate says. Findings are data; wording.ts puts them into words.
+import type { Evidence, Partner, Source, Tier } from '../model/evidence.js';
 
 export type Action = 'deny' | 'warn' | 'annotate' | 'none';
+
+/** Why the gate expects `partner` to change with `path`. */
+export interface PairReason extends Omit<Partner, 'path'> {
+  kind: 'co-change';
+  path: string;
+  /** All commits that changed `path`. */
+  changeCount?: number;
+}
+
+/** Why `path` is fragile. */
+export interface FragilityReason {
+  kind: 'fragility';
+  path: string;
+  source: Source;
+  text: string;
+  evidence: Evidence[];
+}
+
+export type Reason = PairReason | FragilityReason;
+
+export interface Finding {
+  code: 'omitted-partner' | 'fragile-file';
+  /** The changed file that gives rise to it. */
+  path: string;
+  /** The file that may have been forgotten, if there is one. */
+  partner: string | null;
+  /** A waived finding is `annotate`. */
+  action: Exclude<Action, 'none'>;
+  /** From 0 to 1: how strongly the evidence calls for the partner, or how fragile the file is. */
+  score: number;
+  reasons: Reason[];
+  /** What a person gave as the reason, and the action that it set aside. */
+  waived?: { reason: string; action: Exclude<Action, 'none'> };
+}
+
+/** A file outside the change that is worth a look. */
+export interface Related {
+  path: string;
+  score: number;
+  reasons: Reason[];
+}
 
 /** A partner that the change leaves out, and whose absence raises an alarm. */
 export interface Omission extends Partner {
@@ -10,6 +51,7 @@ export interface Omission extends Partner {
   waived?: string;
 }
 
+/** The findings about one changed file, taken together. */
 export interface Assessment {
   path: string;
   /** A waived finding keeps its details and becomes `annotate`. */
@@ -31,6 +73,10 @@ export interface ChangeAssessment {
   /** The gravest action of any file. `none` means that nothing is recorded, which is not approval. */
   action: Action;
   assessments: Assessment[];
+  /** Gravest first. */
+  findings: Finding[];
+  /** Strongest first, the partners of findings included. */
+  related: Related[];
   /** Given paths that lie outside the repository, about which nothing can be said. */
   outside: string[];
 }
@@ -46,6 +92,14 @@ const GRAVEST_FIRST: readonly Action[] = ['deny', 'warn', 'annotate', 'none'];
 /** Sorts graver actions first. */
 export function compareActions(a: Action, b: Action): number {
   return GRAVEST_FIRST.indexOf(a) - GRAVEST_FIRST.indexOf(b);
+}
+
+export function interrupts(action: Action): boolean {
+  return action === 'deny' || action === 'warn';
+}
+
+export function gravestFirst<T extends { action: Action }>(items: readonly T[]): T[] {
+  return items.toSorted((a, b) => compareActions(a.action, b.action));
 }
 
 export function gravest(actions: readonly Action[]): Action {

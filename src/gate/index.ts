@@ -5,5 +5,5 @@ export { loadWorkspace } from '../workspace/load.js';
 export type { Workspace } from '../workspace/standard-model.js';
 export { type Validation, validateWorkspace } from '../workspace/validate.js';
 export { type AssessOptions, assessChange } from './assess.js';
-export type { Assessment, ChangeAssessment } from './findings.js';
+export type { Assessment, ChangeAssessment, Finding } from './findings.js';
 export { partnersOf } from './lookup.js';

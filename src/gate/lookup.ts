@@ -4,10 +4,11 @@ import { compareText } from '../model/text.js';
 import { isMined } from '../workspace/format.js';
 import { type ManualEntry, type ManualGroup, manualFragileFiles, manualGroups } from '../workspace/manual.js';
 import type { Workspace } from '../workspace/standard-model.js';
+import type { GateEvidence } from './evidence.js';
 import { fromOtherProducer, type Generated, minedByUs } from './producers.js';
 
 /** Everything an artifact records about a file, `manual` and generated alike. Paths are already normalised. */
-export class Lookup {
+export class Lookup implements GateEvidence {
   readonly generated: Generated;
   readonly #entries = new Map<string, ManualEntry[]>();
   readonly #groups: ManualGroup[];
@@ -46,6 +47,10 @@ export class Lookup {
     return [...partners.values()].sort((a, b) => b.strength - a.strength);
   }
 
+  changeCount(path: string): number | undefined {
+    return this.generated.changeCount(path);
+  }
+
   /** The records in `manual`, then the mined ones. A record that was promoted into `manual` appears once. */
   evidence(path: string, mined: readonly Evidence[] = this.generated.evidence(path)): Evidence[] {
     const written = (this.#entries.get(path) ?? [])
@@ -70,6 +75,7 @@ export class Lookup {
       reason: explained?.reason ?? generated?.reason ?? 'listed in manual.fragileFiles',
       ...(score !== undefined && { score }),
       evidence,
+      listed: true,
     };
   }
 

@@ -6,10 +6,10 @@ import { counted } from '../model/text.js';
 import { HIGH_FRAGILITY } from '../workspace/format.js';
 import type { FileRecord, MinedWorkspace } from '../workspace/mined-model.js';
 import type { Workspace } from '../workspace/standard-model.js';
-import { FLOORS, type Thresholds } from './scores.js';
+import { FLOORS, type Policy } from './evidence.js';
 
 export interface Generated {
-  thresholds: Thresholds;
+  policy: Policy;
   /** Every path that it says anything about. */
   paths(): string[];
   has(path: string): boolean;
@@ -43,7 +43,8 @@ function evidenceOf(file: FileRecord | undefined): Evidence[] {
 
 export function minedByUs({ generated: { fileIndex, history } }: MinedWorkspace): Generated {
   return {
-    thresholds: history.gate,
+    // An artifact of the first release records no policy, and goes on warning.
+    policy: { ...history.gate, fragile: history.policy?.fragile ?? 'warn' },
     paths: () => Object.keys(fileIndex),
     has: (path) => Object.hasOwn(fileIndex, path),
     evidence: (path) => evidenceOf(own(fileIndex, path)),
@@ -81,7 +82,7 @@ export function fromOtherProducer({
   }
   const scoreOf = (path: string) => records.get(path)?.fragilityScore ?? own(fileIndex, path)?.fragility;
   return {
-    thresholds: FLOORS,
+    policy: { ...FLOORS, fragile: 'warn' },
     paths: () => [...Object.keys(fileIndex), ...records.keys(), ...partners.keys()],
     has: (path) => Object.hasOwn(fileIndex, path) || records.has(path) || partners.has(path),
     evidence: () => [],

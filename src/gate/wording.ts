@@ -1,6 +1,7 @@
-import type { Fragility, Partner, Source, Verification } from '../model/evidence.js';
+// Findings in words, for every medium.
+import type { Partner, Source, Verification } from '../model/evidence.js';
 import { counted, plainText } from '../model/text.js';
-import type { Assessment } from './findings.js';
+import type { Finding, Reason } from './findings.js';
 
 /** Repository text is cut to this many characters. */
 export const MAX_QUOTED = 300;
@@ -13,7 +14,10 @@ export const SOURCE_WORDS: Record<Source, string> = {
 };
 
 /** Why a partner is expected, such as "changed together in 9 of its 12 commits, mined from history". */
-export function partnerBasis({ source, count, tooling }: Partner, changeCount: number | undefined): string {
+export function partnerBasis(
+  { source, count, tooling }: Omit<Partner, 'path'>,
+  changeCount: number | undefined,
+): string {
   const commits =
     changeCount === undefined ? counted(count ?? 0, 'commit') : `${count} of its ${counted(changeCount, 'commit')}`;
   const parts = [
@@ -24,30 +28,45 @@ export function partnerBasis({ source, count, tooling }: Partner, changeCount: n
   return parts.filter(Boolean).join(', ');
 }
 
-export function describeFinding(
-  { path, omissions, waived }: Omit<Assessment, 'message'>,
-  fragility: Fragility | undefined,
-  changeCount: number | undefined,
-): string {
+export function describeReason(reason: Reason): string {
+  if (reason.kind === 'co-change') return partnerBasis(reason, reason.changeCount);
+  return `${plainText(reason.text, MAX_QUOTED)}; ${SOURCE_WORDS[reason.source]}`;
+}
+
+export function describeReasons({ reasons }: Pick<Finding, 'reasons'>): string {
+  return reasons.map(describeReason).join('; ');
+}
+
+function isProven({ reasons }: Finding): boolean {
+  return reasons.some((reason) => reason.kind === 'fragility' && reason.evidence.length > 0);
+}
+
+/** One finding, as a line under the name of its file. */
+export function describeFinding(finding: Finding, tier: string | null): string {
+  const { partner, waived } = finding;
+  const fragile = `${isProven(finding) ? 'Fragile' : 'Said to be fragile, without evidence'} (${tier})`;
+  const setAside = waived ? ` Waived: ${plainText(waived.reason, MAX_QUOTED)}` : '';
+  return `${partner === null ? fragile : `Omits ${plainText(partner)}`}: ${describeReasons(finding)}.${setAside}`;
+}
+
+/** All the findings about one file, as one line. */
+export function describeAssessment(path: string, findings: readonly Finding[]): string {
   const name = plainText(path);
-  const sentences: string[] = [];
-  if (fragility) {
-    const standing = fragility.evidence.length > 0 ? 'is fragile' : 'is said, without evidence, to be fragile';
-    sentences.push(
-      `${name} ${standing} (${plainText(fragility.reason, MAX_QUOTED)}; ${SOURCE_WORDS[fragility.source]}).`,
-    );
-  }
-  if (omissions.length > 0) {
-    const partners = omissions.map(
-      (omission) => `${plainText(omission.path)} (${partnerBasis(omission, changeCount)})`,
-    );
-    sentences.push(`${fragility ? 'It' : name} changes with ${partners.join(' and ')}, which this change omits.`);
-  }
-  if (sentences.length === 0) return `No finding is recorded for ${name}. That is not approval.`;
-  const reason = waived ?? omissions.find((omission) => omission.waived !== undefined)?.waived;
-  if (reason !== undefined)
-    sentences.push(`${waived === undefined ? 'Partly waived' : 'Waived'}: ${plainText(reason, MAX_QUOTED)}`);
-  return sentences.join(' ');
+  if (findings.length === 0) return `No finding is recorded for ${name}. That is not approval.`;
+  const fragile = findings.find(({ partner }) => partner === null);
+  const omitted = findings.flatMap((one) =>
+    one.partner === null ? [] : [`${plainText(one.partner)} (${describeReasons(one)})`],
+  );
+  const waived = findings.findLast((finding) => finding.waived)?.waived;
+  return [
+    fragile &&
+      `${name} ${isProven(fragile) ? 'is fragile' : 'is said, without evidence, to be fragile'} (${describeReasons(fragile)}).`,
+    omitted.length > 0 && `${fragile ? 'It' : name} changes with ${omitted.join(' and ')}, which this change omits.`,
+    waived &&
+      `${findings.every((one) => one.waived) ? 'Waived' : 'Partly waived'}: ${plainText(waived.reason, MAX_QUOTED)}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export function describeVerification({ status, detail }: Verification): string {

@@ -67,6 +67,24 @@ export async function runGenerate(options: GenerateOptions, checking: boolean = 
   }
 }
 
+/** The sections for a commit, or for none, in memory. With `committed`, the settings and the export are its own too. */
+export async function mineInMemory(
+  options: GenerateOptions,
+  tip: string | null,
+  committed: boolean,
+): Promise<MinedSections> {
+  const opened = await openRepository(options);
+  try {
+    const repository = { ...opened, tip: tip ?? undefined };
+    const inputs = await readInputs(committed ? { ...repository, root: undefined } : repository);
+    const { sections, cached } = await mine(repository, inputs, cacheOf(repository, options), options);
+    await cached;
+    return sections;
+  } finally {
+    opened.close();
+  }
+}
+
 /** Mines a repository's history, and writes the artifact if that changes it materially. */
 export async function generate(options: GenerateOptions = {}): Promise<GenerateResult> {
   const { workspace, written, file } = await runGenerate(options);

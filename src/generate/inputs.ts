@@ -12,10 +12,11 @@ import { MinerError } from '../model/errors.js';
 import { globMatcher, rootedGlobMatcher } from '../model/globs.js';
 import type { IncidentRow } from '../model/incident.js';
 import { ARTIFACT_PATH, ARTIFACT_PLACES, baseName, SETTINGS_PATH } from '../model/path.js';
-import { loadSettings, type Settings, settingsFrom } from '../settings/settings.js';
+import { type Settings, settingsFrom } from '../settings/settings.js';
 import { generatedByAttributes } from '../signals/attributes.js';
 import { type Role, roleFinder } from '../signals/roles.js';
 import type { Context } from '../signals/signals.js';
+import { loadSettings } from '../workspace/checked-out.js';
 
 const EXPORT_PLACES = ['.agents/incidents.csv', '.agents/incidents.json'];
 const [MAILMAP, IGNORED_REVS] = ['.mailmap', '.git-blame-ignore-revs'];
@@ -51,6 +52,7 @@ async function readIncidentRows({ incidentsFile }: Settings, read: FileReader): 
   return rows.flat();
 }
 
+/** A repository without `root` gives the files of its tip. */
 export async function readInputs(repository: Repository, out?: string): Promise<Inputs> {
   const { root } = repository;
   const read = fileReader(repository);

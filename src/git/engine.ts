@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import type { Change } from '../model/commit.js';
+import { type Change, changeOf } from '../model/commit.js';
 import { MinerError } from '../model/errors.js';
 
 export type EngineName = 'git' | 'embedded';
@@ -61,12 +61,7 @@ export function addChange(
     diff.unreadableNames = true;
     return;
   }
-  diff.changes.push({
-    status: before === null ? 'added' : after === null ? 'deleted' : 'modified',
-    path,
-    before,
-    after,
-  });
+  diff.changes.push(changeOf(path, before, after));
   if (!regular) diff.irregular = (diff.irregular ?? new Set<string>()).add(path);
 }
 

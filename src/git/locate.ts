@@ -54,6 +54,11 @@ export function locateRepository(start: string): Location {
   );
 }
 
+/** Whether files of the index may be absent from the disk. */
+export function mayBeSparse({ gitDir }: Location): boolean {
+  return existsSync(join(gitDir, 'info/sparse-checkout'));
+}
+
 export function locateWorkTree(start: string): WorkTree {
   const { root, gitDir, commonDir } = locateRepository(start);
   if (root !== undefined) return { root, gitDir, commonDir };

@@ -29,7 +29,7 @@ export class PlumbingEngine implements Engine {
   readonly #idleDiffers: Differ[] = [];
   #diesOnMissing = false;
 
-  constructor(cwd: string, concurrency: number, signal: AbortSignal) {
+  constructor(cwd: string, concurrency: number, signal: AbortSignal | undefined) {
     this.#options = { cwd, signal, env: ENVIRONMENT };
     this.#limit = pLimit(concurrency);
   }

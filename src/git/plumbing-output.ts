@@ -48,28 +48,40 @@ export async function parseObjects(
   }
 }
 
-/** `diff-tree --stdin --raw -z --always`: each commit's id, then ":<mode> <mode> <id> <id> <status>" and a name. */
+/** `--raw -z` from `start` on: ":<mode> <mode> <id> <id> <status>" and a name. Returns where the records end. */
+function readRaw(text: string, start: number, diff: TreeDiff): number {
+  let at = start;
+  while (at < text.length && text[at] === ':') {
+    const before = at + ':000000 000000 '.length;
+    const after = text.indexOf(' ', before) + 1;
+    const status = text[2 * after - before];
+    const name = 2 * after - before + 2;
+    const end = text.indexOf('\0', name);
+    // A regular file's mode is 100644 or 100755; a symlink's 120000, and a submodule's 160000.
+    const regular = text[status === 'D' ? at + 2 : at + 9] === '0';
+    const oldBlob = status === 'A' ? null : text.slice(before, after - 1);
+    const newBlob = status === 'D' ? null : text.slice(after, name - 3);
+    addChange(diff, text.slice(name, end), oldBlob, newBlob, regular);
+    at = end + 1;
+  }
+  return at;
+}
+
+export function parseDiff(output: Buffer): TreeDiff {
+  const diff = emptyDiff();
+  readRaw(output.toString('latin1'), 0, diff);
+  return diff;
+}
+
+/** `diff-tree --stdin --always`: each commit's id, then its raw records. */
 export function parseDiffs(output: Buffer, commits: readonly Link[]): TreeDiff[] {
   const text = output.toString('latin1');
   let at = 0;
   return commits.map(({ oid }) => {
     // diff-tree skips an id that it cannot read, and still succeeds.
     if (text.slice(at, at + oid.length) !== oid) throw damagedHistory(`git skipped commit ${oid}`);
-    at += oid.length + 1;
     const diff = emptyDiff();
-    while (at < text.length && text[at] === ':') {
-      const before = at + ':000000 000000 '.length;
-      const after = before + oid.length + 1;
-      const status = text[after + oid.length + 1];
-      const name = after + oid.length + 3;
-      const end = text.indexOf('\0', name);
-      // A regular file's mode is 100644 or 100755; a symlink's 120000, and a submodule's 160000.
-      const regular = text[status === 'D' ? at + 2 : at + 9] === '0';
-      const oldBlob = status === 'A' ? null : text.slice(before, after - 1);
-      const newBlob = status === 'D' ? null : text.slice(after, after + oid.length);
-      addChange(diff, text.slice(name, end), oldBlob, newBlob, regular);
-      at = end + 1;
-    }
+    at = readRaw(text, at + oid.length + 1, diff);
     return diff;
   });
 }

@@ -124,3 +124,19 @@ export async function askGit(args: readonly string[], options: GitOptions): Prom
 export async function gitFields(args: readonly string[], options: GitOptions): Promise<string[]> {
   return (await runGit(args, options)).toString().split('\0').slice(0, -1);
 }
+
+/** The start of git's output. Past `limit` bytes git is ended, and `cut` says so. */
+export async function gitUpTo(
+  limit: number,
+  args: readonly string[],
+  options: GitOptions,
+): Promise<{ bytes: Buffer; cut: boolean }> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of streamGit(args, options)) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > limit) break;
+  }
+  return { bytes: Buffer.concat(chunks, Math.min(size, limit)), cut: size > limit };
+}

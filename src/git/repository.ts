@@ -3,11 +3,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { MinerError } from '../model/errors.js';
-import { plainText } from '../model/text.js';
 import { parseCommit } from './commit-object.js';
 import { damagedHistory, type Engine, type EngineName } from './engine.js';
+import { Git, unknownRevision } from './git.js';
 import { type Location, locateRepository } from './locate.js';
-import { PlumbingEngine } from './plumbing-engine.js';
 
 const MAX_CONCURRENCY = 256;
 
@@ -98,16 +97,10 @@ export async function openRepository(options: RepositoryOptions): Promise<Reposi
   async function start(name: EngineName): Promise<Repository> {
     const engine =
       name === 'git'
-        ? new PlumbingEngine(location.root ?? location.gitDir, concurrency, signal)
+        ? new Git(location.root ?? location.gitDir, signal, concurrency)
         : new (await import('./embedded-engine.js')).EmbeddedEngine(location, new Set(shallow), signal);
     const tip = await engine.resolve(rev);
-    if (tip === undefined && rev !== 'HEAD') {
-      throw new MinerError(
-        'UNKNOWN_REVISION',
-        `${plainText(rev)} is not a commit here.`,
-        'Check the spelling, or fetch it.',
-      );
-    }
+    if (tip === undefined && rev !== 'HEAD') throw unknownRevision(rev);
     if (tip === undefined) requireUnborn(location);
     return { ...location, engine, tip, boundaries: await boundariesAmong(shallow, engine), concurrency, signal, close };
   }

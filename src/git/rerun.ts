@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { gitUpTo } from './bounded.js';
 import type { WorkTree } from './locate.js';
-import { GitExit } from './process.js';
+import { GitExit, gitUpTo } from './process.js';
 
 /** Configuration that would start a program, enter a submodule, or change what a recorded command prints. */
 const NEUTRAL_CONFIG = [

@@ -22,7 +22,7 @@ function mayHoldRenames(changes: readonly Change[]): boolean {
   return changes.some(({ before }) => before === null) && changes.some(({ after }) => after === null);
 }
 
-function contentOf(blob: Buffer | undefined): Content {
+export function contentOf(blob: Buffer | undefined): Content {
   if (blob === undefined) return 'missing';
   return blob.length < MAX_OBJECT_BYTES ? fingerprintOf(blob) : 'too large';
 }

@@ -26,3 +26,7 @@ export interface Commit {
   /** Against the only parent. A merge has none: its changes belong to the commits that it brings in. */
   changes: Change[];
 }
+
+export function changeOf(path: string, before: string | null, after: string | null): Change {
+  return { status: before === null ? 'added' : after === null ? 'deleted' : 'modified', path, before, after };
+}

@@ -39,6 +39,8 @@ export interface Fragility {
   reason: string;
   score?: number;
   evidence: Evidence[];
+  /** Whether `manual` has an entry for the file. */
+  listed?: true;
 }
 
 /** What stands in `manual` needs no threshold, whoever put it there. */

@@ -1,24 +1,30 @@
-// The four figures by which a rule is judged. Real commits stand in for complete changes.
+// The figures by which a rule is judged. Real commits stand in for complete changes.
+import { type ChangedFile, type ChangeSet, namesOf } from '../change/change-set.js';
+import { type Action, gravest, interrupts } from '../gate/findings.js';
+import { judge, type Rules } from '../gate/judge.js';
 import { rounded } from '../model/statistics.js';
 import type { Figures } from '../workspace/mined-model.js';
 
 export interface Verdict {
-  denied: boolean;
-  /** The omitted partners that raise an alarm. */
-  named: readonly string[];
+  action: Action;
+  /** The files that a warning or a denial names. */
+  named: readonly (string | null)[];
 }
 
 export interface Rule {
-  judge(paths: readonly string[]): Verdict;
+  judge(change: ChangeSet): Verdict;
   /** Strongest first. */
-  partners(path: string): readonly string[];
+  partners(path: string): readonly { path: string }[];
 }
 
-/** A real commit that the rule has not seen. */
-export interface Trial {
-  paths: readonly string[];
-  /** Those of them that the rule could know of. */
-  existing: readonly string[];
+export function gateRule(rules: Rules): Rule {
+  return {
+    partners: (path) => rules.evidence.partners(path),
+    judge(change) {
+      const alarms = judge(change, rules).filter(({ action }) => interrupts(action));
+      return { action: gravest(alarms.map(({ action }) => action)), named: alarms.map(({ partner }) => partner) };
+    },
+  };
 }
 
 /** Every commit weighs the same, whatever its size. */
@@ -30,16 +36,20 @@ export class Tally {
   #caught = 0;
   #top3 = 0;
 
-  add(rule: Rule, { paths, existing }: Trial): void {
-    const { denied, named } = rule.judge(paths);
+  add(rule: Rule, change: ChangeSet): void {
+    const { action } = rule.judge(change);
     this.#commits++;
-    if (denied) this.#denied++;
-    if (named.length > 0) this.#alarms++;
-    if (paths.length < 2 || existing.length === 0) return;
-    const isCaught = (dropped: string): boolean =>
-      rule.judge(paths.filter((path) => path !== dropped)).named.includes(dropped);
-    const isInTop3 = (path: string): boolean =>
-      rule.partners(path).some((other, rank) => rank < 3 && paths.includes(other));
+    if (action === 'deny') this.#denied++;
+    if (interrupts(action)) this.#alarms++;
+    const existing = change.files.filter(({ status }) => status !== 'added');
+    if (change.files.length < 2 || existing.length === 0) return;
+    const names = new Set(change.files.flatMap(namesOf));
+    const isCaught = (dropped: ChangedFile): boolean =>
+      rule
+        .judge({ ...change, files: change.files.filter((file) => file !== dropped) })
+        .named.includes(namesOf(dropped)[0]);
+    const isInTop3 = (file: ChangedFile): boolean =>
+      rule.partners(namesOf(file)[0]).some(({ path }, rank) => rank < 3 && names.has(path));
     this.#withSeveral++;
     this.#caught += existing.filter(isCaught).length / existing.length;
     this.#top3 += existing.filter(isInTop3).length / existing.length;

@@ -5,7 +5,7 @@ import { listAt } from '../signals/activity.js';
 import { dayOf, QUARTER } from '../signals/dates.js';
 import type { Signals } from '../signals/signals.js';
 import { firstParentChain, type MineAt } from './checkpoints.js';
-import { Past } from './replay.js';
+import { Replay } from './replay.js';
 
 const SIX_MONTHS = 2 * QUARTER;
 const PERIODS_BACK = [3, 2, 1];
@@ -49,7 +49,7 @@ function fixedFiles({ history, activity, events }: Signals, after: number, until
 export async function backtestFragility(present: Signals, mineAt: MineAt): Promise<FragilityBacktest | undefined> {
   const { time, newest = 0 } = present.activity;
   const chain = [...firstParentChain(present.history)];
-  const past = new Past(present);
+  const past = new Replay(present);
   const dates: FragilityBacktest['dates'] = [];
   for (const date of PERIODS_BACK.map((periods) => newest - periods * SIX_MONTHS)) {
     const checkpoint = chain.find((commit) => time[commit] <= date);

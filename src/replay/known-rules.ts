@@ -1,4 +1,5 @@
 // Two well-known rules, reimplemented over the same commits and with renames followed, to compare the gate with.
+import { namesOf } from '../change/change-set.js';
 import { lengthAt, listAt } from '../signals/activity.js';
 import type { Signals } from '../signals/signals.js';
 import type { Rule } from './figures.js';
@@ -38,17 +39,19 @@ export function knownRule(
     return ranked.sort((a, b) => b.degree - a.degree);
   }
 
-  function couplings(path: string): { path: string; degree: number }[] {
+  function partnersOf(path: string): { path: string; degree: number }[] {
     const ranked = known.get(path) ?? rank(files.get(path));
     known.set(path, ranked);
     return ranked;
   }
 
   return {
-    partners: (path) => couplings(path).map((coupling) => coupling.path),
-    judge(paths) {
-      const strong = paths.flatMap(couplings).filter((coupling) => coupling.degree >= leastDegree);
-      return { denied: false, named: strong.map(({ path }) => path).filter((path) => !paths.includes(path)) };
+    partners: partnersOf,
+    judge({ files }) {
+      const paths = files.flatMap(namesOf);
+      const strong = paths.flatMap(partnersOf).filter((partner) => partner.degree >= leastDegree);
+      const named = strong.map(({ path }) => path).filter((path) => !paths.includes(path));
+      return { action: named.length > 0 ? 'warn' : 'none', named };
     },
   };
 }

@@ -1,5 +1,7 @@
-// Walks the history forward, and notes what the gate would have known of each commit's files just before it.
-import type { Witness } from '../gate/scores.js';
+// Walks the history forward. At each commit it gives the change, and what the gate would have known just before.
+import type { ChangedFile, ChangeSet } from '../change/change-set.js';
+import type { GateEvidence } from '../gate/evidence.js';
+import type { Fragility, Partner } from '../model/evidence.js';
 import { rounded } from '../model/statistics.js';
 import { listAt } from '../signals/activity.js';
 import { Traits } from '../signals/co-change.js';
@@ -7,15 +9,11 @@ import { fragileSince } from '../signals/dates.js';
 import { isScored } from '../signals/fragility.js';
 import type { Signals } from '../signals/signals.js';
 
-export interface KnownFile extends Witness {
-  path: string;
-  existed: boolean;
-  isEvidenced: boolean;
-}
+/** Nobody reads the words of a replayed finding, so it goes without them. */
+const FRAGILE: Fragility = { source: 'mined', tier: 'OBSERVED', reason: '', evidence: [] };
 
-/** The files as they stood at some point of the history. */
-export class Past {
-  /** By file: its name then, or undefined while it did not exist. */
+export class Replay {
+  /** By file: its name at this point, or undefined while it does not exist. */
   readonly names: (string | undefined)[];
   readonly #signals: Signals;
   readonly #changeCount: Int32Array;
@@ -56,8 +54,24 @@ export class Past {
     }
   }
 
-  /** The files that a commit is about to change. */
-  filesOf(commit: number): KnownFile[] {
+  /** A commit's change, with its files under the names that they have at this point. */
+  changeOf(commit: number): ChangeSet {
+    const { history, isMined } = this.#signals;
+    const { changeStart, file, path, paths, from, before, after } = history;
+    const files: ChangedFile[] = [];
+    for (let change = changeStart[commit]; change < changeStart[commit + 1]; change++) {
+      const [name, written] = [this.names[file[change]], paths[path[change]]];
+      if (!isMined[file[change]] || (from[change] < 0 && before[change] === after[change])) continue;
+      if (name === undefined) files.push({ path: written, status: 'added' });
+      else if (from[change] >= 0) files.push({ path: written, status: 'renamed', from: name });
+      else files.push({ path: name, status: after[change] === 0 ? 'deleted' : 'modified' });
+    }
+    // A file that is gone at this point is no partner of anything.
+    return { files, exists: () => true };
+  }
+
+  /** Moves up to a commit, and gives what an artifact mined just before it would say of its files. */
+  evidenceBefore(commit: number): GateEvidence {
     const { activity, coChange, context, events } = this.#signals;
     this.advanceTo(commit);
     for (const file of this.#renamed) {
@@ -67,23 +81,31 @@ export class Past {
     }
     this.#renamed.clear();
     const now = activity.time[commit];
-    const since = fragileSince(now, context.settings.fragileDays);
-    return [...listAt(activity.touched, commit)].map((file) => {
+    const since = fragileSince(activity.time[commit - 1] ?? now, context.settings.fragileDays);
+    const records = new Map<string, { partners: Partner[]; isFragile: boolean; changeCount: number }>();
+    for (const file of listAt(activity.touched, commit)) {
       const name = this.names[file];
+      if (name === undefined) continue;
       const isRecent = events.byFile.get(file)?.some((it) => it.commit < commit && it.time >= since && it.time <= now);
-      const partners = coChange.partners(file, this.#traits, this.#usedCount[file]);
-      return {
-        path: name ?? `/new/${file}`,
-        existed: name !== undefined,
-        isEvidenced: isRecent === true && name !== undefined && isScored(context.roleOf(name)),
-        changeCount: this.#changeCount[file],
-        partners: partners.map(({ file: other, strength, count, tooling }) => ({
+      const partners = coChange.partners(file, this.#traits, this.#usedCount[file]).map(
+        ({ file: other, strength, count, tooling }): Partner => ({
           path: this.names[other] as string,
+          source: 'mined',
           strength: rounded(strength),
           count,
           tooling,
-        })),
-      };
-    });
+        }),
+      );
+      records.set(name, {
+        partners,
+        isFragile: isRecent === true && isScored(context.roleOf(name)),
+        changeCount: this.#changeCount[file],
+      });
+    }
+    return {
+      partners: (path) => records.get(path)?.partners ?? [],
+      fragility: (path) => (records.get(path)?.isFragile ? FRAGILE : undefined),
+      changeCount: (path) => records.get(path)?.changeCount,
+    };
   }
 }

@@ -6,7 +6,7 @@ import { ARTIFACT_PATH, folderOf } from '../model/path.js';
 import { commandForShell } from '../workspace/evidence-command.js';
 import { isMined } from '../workspace/format.js';
 import type { Workspace } from '../workspace/standard-model.js';
-import { buildCoChangeGraph, type CoChangeGraph, keyOf, pathOf, scoreOf } from './co-change-graph.js';
+import { buildCoChangeGraph, type CoChangeGraph, scoreOf } from './co-change-graph.js';
 import { homesIn } from './homes.js';
 import type { Report, ReportEvidence, ReportFile, ReportPair } from './report-model.js';
 
@@ -55,7 +55,7 @@ function evidenceOf(workspace: Workspace, lookup: Lookup, path: string): ReportE
 function pairsOf(graph: CoChangeGraph, numberOf: (path: string) => number): ReportPair[] {
   const pairs = new Map<string, ReportPair>();
   graph.forEachEdge((_key, { weight, tooling }, source, target) => {
-    const ends = [numberOf(pathOf(source)), numberOf(pathOf(target))].sort((a, b) => a - b) as [number, number];
+    const ends = [numberOf(source), numberOf(target)].sort((a, b) => a - b) as [number, number];
     const reverse = pairs.get(String(ends));
     pairs.set(String(ends), {
       ends,
@@ -91,7 +91,7 @@ export function buildReport(workspace: Workspace, name: string, ownWarnings: str
       score: scoreOf(lookup, path) ?? undefined,
       ...counts.get(path),
       fragile: fragility && `${fragility.reason}; ${SOURCE_WORDS[fragility.source]}`,
-      cluster: graph.hasNode(keyOf(path)) ? graph.getNodeAttribute(keyOf(path), 'cluster') : undefined,
+      cluster: graph.hasNode(path) ? graph.getNodeAttribute(path, 'cluster') : undefined,
       partners: lookup.partners(path).map(({ path, ...partner }) => ({ ...partner, file: numberOf(path) })),
       evidence: evidenceOf(workspace, lookup, path),
     };

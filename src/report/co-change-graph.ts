@@ -3,6 +3,7 @@ import { Lookup } from '../gate/lookup.js';
 import { isInManual, type Partner } from '../model/evidence.js';
 import { compareText } from '../model/text.js';
 import type { Workspace } from '../workspace/standard-model.js';
+import { withAnyKey } from './any-key.js';
 import { findClusters } from './clusters.js';
 
 type FileNode = {
@@ -29,15 +30,6 @@ const MIN_WEIGHT = 0.2;
 /** One shared commit is a coincidence. */
 const MIN_COUNT = 2;
 
-/** graphology keeps neighbours in plain objects, so a file named like one of their members is keyed `./constructor`. */
-export function keyOf(path: string): string {
-  return path.replace(/^(?:\.\/)+/, '') in Object.prototype ? `./${path}` : path;
-}
-
-export function pathOf(key: string): string {
-  return keyOf(key) === key ? key : key.slice('./'.length);
-}
-
 function isStrong({ source, strength, count = 0 }: Partner): boolean {
   return isInManual({ source }) || (strength >= MIN_WEIGHT && count >= MIN_COUNT);
 }
@@ -62,13 +54,13 @@ export function buildCoChangeGraph(workspace: Workspace): CoChangeGraph {
   // A lockfile or changelog changes with everything, and would join unrelated files.
   const ties = edges.filter(({ tooling }) => !tooling);
 
-  const graph = new DirectedGraph<FileNode, PairEdge>({ allowSelfLoops: false });
+  const graph = withAnyKey(new DirectedGraph<FileNode, PairEdge>({ allowSelfLoops: false }), paths);
   for (const [cluster, members] of findClusters(paths, ties).entries()) {
-    for (const path of members) graph.addNode(keyOf(path), { cluster, fragility: scoreOf(lookup, path) });
+    for (const path of members) graph.addNode(path, { cluster, fragility: scoreOf(lookup, path) });
   }
   // Left to itself, graphology draws edge keys at random.
   for (const [key, { source, target, ...edge }] of edges.entries()) {
-    graph.addEdgeWithKey(key, keyOf(source), keyOf(target), edge);
+    graph.addEdgeWithKey(key, source, target, edge);
   }
   return graph;
 }

@@ -1,16 +1,16 @@
 // Each format is a list of lines. Nodes are called n0, n1 and so on, so that a path is only ever a label.
 import { plainText } from '../model/text.js';
-import { type CoChangeGraph, type PairEdge, pathOf } from './co-change-graph.js';
+import type { CoChangeGraph, PairEdge } from './co-change-graph.js';
 import { markupText } from './markup.js';
 
 export type GraphFormat = 'graphml' | 'dot' | 'mermaid' | 'csv';
-type IdOf = (node: string) => string;
+type IdOf = (path: string) => string;
 
 function clustersOf(graph: CoChangeGraph): [number, string[]][] {
   const clusters = new Map<number, string[]>();
-  graph.forEachNode((node, { cluster }) => {
+  graph.forEachNode((path, { cluster }) => {
     const members = clusters.get(cluster) ?? [];
-    members.push(node);
+    members.push(path);
     clusters.set(cluster, members);
   });
   return [...clusters];
@@ -38,9 +38,7 @@ function graphml(graph: CoChangeGraph, idOf: IdOf): string[] {
     '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',
     ...GRAPHML_KEYS.map(([id, on, type]) => `  <key id="${id}" for="${on}" attr.name="${id}" attr.type="${type}"/>`),
     '  <graph id="co-change" edgedefault="directed">',
-    ...graph.mapNodes(
-      (node, data) => `    <node id="${idOf(node)}">${graphmlData({ label: pathOf(node), ...data })}</node>`,
-    ),
+    ...graph.mapNodes((path, node) => `    <node id="${idOf(path)}">${graphmlData({ label: path, ...node })}</node>`),
     ...graph.mapEdges(
       (_key, edge, from, to) => `    <edge source="${idOf(from)}" target="${idOf(to)}">${graphmlData(edge)}</edge>`,
     ),
@@ -63,9 +61,9 @@ function dot(graph: CoChangeGraph, idOf: IdOf): string[] {
     'digraph cochange {',
     '  rankdir=LR;',
     '  node [shape=box, style=rounded];',
-    ...clustersOf(graph).flatMap(([cluster, nodes]) => [
+    ...clustersOf(graph).flatMap(([cluster, paths]) => [
       `  subgraph cluster_${cluster} {`,
-      ...nodes.map((node) => `    ${idOf(node)} [label=${dotLabel(pathOf(node))}];`),
+      ...paths.map((path) => `    ${idOf(path)} [label=${dotLabel(path)}];`),
       '  }',
     ]),
     ...graph.mapEdges((_key, edge, from, to) => `  ${idOf(from)} -> ${idOf(to)} [${dotStyle(edge)}];`),
@@ -82,9 +80,9 @@ function mermaidLabel(path: string): string {
 function mermaid(graph: CoChangeGraph, idOf: IdOf): string[] {
   return [
     'flowchart LR',
-    ...clustersOf(graph).flatMap(([cluster, nodes]) => [
+    ...clustersOf(graph).flatMap(([cluster, paths]) => [
       `  subgraph c${cluster} ["cluster ${cluster}"]`,
-      ...nodes.map((node) => `    ${idOf(node)}[${mermaidLabel(pathOf(node))}]`),
+      ...paths.map((path) => `    ${idOf(path)}[${mermaidLabel(path)}]`),
       '  end',
     ]),
     ...graph.mapEdges(
@@ -105,8 +103,8 @@ function csv(graph: CoChangeGraph): string[] {
     'source,target,weight,count,tooling,source_cluster,target_cluster,source_fragility,target_fragility',
     ...graph.mapEdges((_key, { weight, count, tooling }, source, target, from, to) =>
       [
-        csvCell(pathOf(source)),
-        csvCell(pathOf(target)),
+        csvCell(source),
+        csvCell(target),
         weight,
         count,
         tooling,
@@ -122,6 +120,6 @@ function csv(graph: CoChangeGraph): string[] {
 const WRITERS: Record<GraphFormat, (graph: CoChangeGraph, idOf: IdOf) => string[]> = { graphml, dot, mermaid, csv };
 
 export function formatGraph(graph: CoChangeGraph, format: GraphFormat): string[] {
-  const numbers = new Map(graph.nodes().map((node, number) => [node, number]));
-  return WRITERS[format](graph, (node) => `n${numbers.get(node)}`);
+  const numbers = new Map(graph.nodes().map((path, number) => [path, number]));
+  return WRITERS[format](graph, (path) => `n${numbers.get(path)}`);
 }

@@ -1,4 +1,4 @@
-import { commitsSince } from '../git/changes.js';
+import { Git } from '../git/git.js';
 import { MinerError } from '../model/errors.js';
 import { counted } from '../model/text.js';
 import { isMined } from '../workspace/format.js';
@@ -9,7 +9,7 @@ export async function stalenessOf(workspace: Workspace, root: string): Promise<s
   const commit = isMined(workspace) ? workspace.generated.history.commit : null;
   if (commit === null) return undefined;
   // The artifact alone is enough for a report, so it is written without git too.
-  const behind = await commitsSince(root, commit).catch((error) => {
+  const behind = await new Git(root).commitsSince(commit).catch((error) => {
     if (error instanceof MinerError) return undefined;
     throw error;
   });

@@ -1,6 +1,7 @@
 // All that leaves the machine: fixed instructions, the diff, and the gate's findings for it.
 
-import type { Gate } from '../check/open.js';
+import { namedChange } from '../change/change-set.js';
+import { assessByArtifact, type Gate } from '../check/open.js';
 import type { ChangeAssessment } from '../gate/findings.js';
 
 /** Reasoning counts against this too. */
@@ -35,7 +36,10 @@ const OPINION_SCHEMA = closedObject({
 function findingsOf(gate: Gate, { assessments }: ChangeAssessment): object[] {
   const changed = new Set(assessments.map(({ path }) => path));
   return assessments.flatMap(({ path, action, tier, reason, evidence, missingPartners, waived }) => {
-    const expected = gate.assess([path]).assessments[0]?.missingPartners ?? [];
+    const expected = assessByArtifact(
+      gate,
+      namedChange([path], () => true),
+    ).assessments[0].missingPartners;
     const partnersInDiff = expected.filter((partner) => changed.has(partner));
     if (action === 'none' && partnersInDiff.length === 0) return [];
     const claims = evidence.map(({ source, claim }) => ({ source, claim }));

@@ -1,8 +1,9 @@
 // A model's second opinion on a diff. It reads the gate's decision and never changes it.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { pathsInDiff } from '../change/patch.js';
-import { openValidGate } from '../check/open-valid.js';
+import { namesOf } from '../change/change-set.js';
+import { assessByArtifact, openGate } from '../check/open.js';
+import { patchTarget } from '../check/target.js';
 import { decodeText } from '../files/decode.js';
 import { PACKAGE_NAME } from '../files/package.js';
 import type { Action } from '../gate/findings.js';
@@ -39,13 +40,13 @@ export interface Receipt extends Destination, Pick<Review, 'diff' | 'gateAction'
 export async function prepareReview(cwd: string, bytes: Uint8Array, options: DestinationOptions): Promise<Review> {
   const destination = chooseDestination(options, process.env);
   const diff = decodeText(bytes);
-  const paths = pathsInDiff(diff);
+  const gate = await openGate(cwd);
+  const { change, outside = [] } = await patchTarget(gate, diff);
+  if (outside.length > 0)
+    throw new Unavailable(`The diff changes ${outside[0]}, outside this repository. Make it with git diff.`);
+  const paths = change.files.flatMap(namesOf);
   if (paths.length === 0) throw new Unavailable('The input changes no file. Pipe in `git diff --no-color HEAD`.');
-  const gate = await openValidGate(cwd);
-  const decision = gate.assess(paths);
-  if (decision.outside.length > 0) {
-    throw new Unavailable(`The diff changes ${decision.outside[0]}, outside this repository. Make it with git diff.`);
-  }
+  const decision = assessByArtifact(gate, change);
   return {
     destination,
     diff: { sha256: createHash('sha256').update(bytes).digest('hex'), paths },

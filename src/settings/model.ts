@@ -43,7 +43,8 @@ export const settingsModel = z.strictObject({
     'How long a revert or incident keeps a file fragile.',
   ),
   denyBudget: setting(share, 'The share of real commits that the gate may deny.'),
-  alarmBudget: setting(share, 'The share of real commits for which the gate may name a missing partner.'),
+  alarmBudget: setting(share, 'The share of real commits that the gate may interrupt with a warning or a denial.'),
+  warnOnFragile: setting(z.boolean(), 'Warn whenever a file with a recent revert or incident changes.'),
   silence: setting(z.array(texts.check(z.length(2))), 'Pairs of paths for which the gate never raises an alarm.'),
   frame: setting(
     z.union([z.boolean(), text]),

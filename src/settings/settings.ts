@@ -1,11 +1,9 @@
-import { join } from 'node:path';
-import { readBounded } from '../files/read.js';
 import { SETTINGS_PATH } from '../model/path.js';
 import type { WrittenSettings } from './model.js';
 
 export const MAX_SETTINGS_BYTES = 1_000_000;
 
-type WithoutDefault = 'since' | 'incidentsFile';
+type WithoutDefault = 'since' | 'incidentsFile' | 'warnOnFragile';
 /** The settings in force. `since` is spelt YYYY-MM-DD. */
 export type Settings = Required<Omit<WrittenSettings, '$schema' | 'formatVersion' | WithoutDefault>> &
   Pick<WrittenSettings, WithoutDefault>;
@@ -32,9 +30,4 @@ export async function settingsFrom(bytes: Uint8Array | undefined, name: string =
   if (!bytes) return DEFAULT_SETTINGS;
   const { parseSettings } = await import('./parser.js');
   return { ...DEFAULT_SETTINGS, ...(await parseSettings(bytes, name)) };
-}
-
-/** The settings of the work tree at `root`. */
-export async function loadSettings(root: string): Promise<Settings> {
-  return settingsFrom(readBounded(join(root, SETTINGS_PATH), MAX_SETTINGS_BYTES, 'BAD_SETTINGS'));
 }

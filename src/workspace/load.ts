@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { findRepository } from '../git/locate.js';
+import { findRepository, locateWorkTree } from '../git/locate.js';
 import { ARTIFACT_PATH } from '../model/path.js';
+import { loadArtifact } from './checked-out.js';
 import { findArtifact, readWorkspaceFile } from './read.js';
 import type { Workspace } from './standard-model.js';
 import { requireValid } from './validate.js';
@@ -25,7 +26,8 @@ export function artifactAt(path: string): string {
 /** Reads and validates an artifact, given the file itself or any folder of its repository. */
 export async function loadWorkspace(path: string = '.'): Promise<Workspace> {
   const file = artifactAt(path);
-  const workspace = readWorkspaceFile(file);
+  const isCheckout = file !== path && findRepository(path)?.root !== undefined;
+  const workspace = isCheckout ? (await loadArtifact(locateWorkTree(path))).workspace : readWorkspaceFile(file);
   requireValid(workspace, file);
   return workspace;
 }

@@ -63,7 +63,12 @@ const historyModel = z.object({
     leftOut: z.record(z.string(), count),
   }),
   settings: z.record(z.string(), z.unknown()),
-  gate: z.object({ warn: share, deny: share, calibrated: z.boolean() }),
+  gate: z.object({
+    warn: share,
+    deny: share,
+    calibrated: z.boolean(),
+  }),
+  policy: z.optional(z.object({ fragile: z.enum(['annotate', 'warn']) })),
   backtest: z.optional(figuresModel),
 });
 

@@ -4,7 +4,7 @@ import { decodeText } from '../files/decode.js';
 import { readBounded } from '../files/read.js';
 import { MinerError, messageOf } from '../model/errors.js';
 import { isRecord, JsonSyntaxError, parseJson } from '../model/json.js';
-import { ARTIFACT_PATH, ARTIFACT_PLACES } from '../model/path.js';
+import { ARTIFACT_PLACES } from '../model/path.js';
 import { FORMAT_VERSION, isMined } from './format.js';
 import type { Workspace } from './standard-model.js';
 
@@ -75,6 +75,10 @@ export function parseWorkspace(bytes: Uint8Array, name: string): Workspace {
   } catch (error) {
     throw invalidArtifact(name, messageOf(error));
   }
+  return checkedOutline(document, name);
+}
+
+export function checkedOutline(document: unknown, name: string): Workspace {
   refuseNewer(document, name);
   const problem = outlineProblem(document);
   if (problem) throw invalidArtifact(name, problem);
@@ -89,10 +93,4 @@ export function readWorkspaceFile(file: string): Workspace {
   const bytes = readBounded(file, MAX_ARTIFACT_BYTES, 'ARTIFACT_INVALID');
   if (!bytes) throw missingArtifact(file);
   return parseWorkspace(bytes, file);
-}
-
-/** The artifact of the work tree at `root`, checked in outline only. */
-export function readWorkspace(root: string): { file: string; workspace: Workspace } {
-  const file = findArtifact(root) ?? join(root, ARTIFACT_PATH);
-  return { file, workspace: readWorkspaceFile(file) };
 }

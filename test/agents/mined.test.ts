@@ -2,7 +2,8 @@ import { statSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { openWithoutWaivers } from '../../src/agents/hooks/digest.js';
 import { coChangePartners } from '../../src/agents/mcp/answers.js';
-import { openGate } from '../../src/check/open.js';
+import { namedChange } from '../../src/change/change-set.js';
+import { assessByArtifact, openGate } from '../../src/check/open.js';
 import { locateWorkTree } from '../../src/git/locate.js';
 import { cli } from '../support/cli.js';
 import { CHECKOUT, HARMLESS, minedShop, WEBHOOK } from '../support/shop.js';
@@ -26,7 +27,8 @@ test('the digest decides as the artifact does', async () => {
   const open = () => openWithoutWaivers(locateWorkTree(repo.root));
   await open();
   for (const paths of [[CHECKOUT], [CHECKOUT, HARMLESS], odd.slice(0, 3), odd.slice(-1), ['toString', 'f'], odd]) {
-    expect((await open()).assess(paths)).toEqual(whole.assess(paths));
+    const change = namedChange(paths, () => true);
+    expect(assessByArtifact(await open(), change)).toEqual(assessByArtifact(whole, change));
   }
   const { coChange, fileIndex } = (await open()).workspace.generated;
   expect(coChange).toEqual([]);

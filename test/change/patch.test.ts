@@ -1,7 +1,10 @@
 import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { pathsInDiff } from '../../src/change/patch.js';
+import { namesOf } from '../../src/change/change-set.js';
+import { filesInPatch } from '../../src/change/patch.js';
 import { Repo } from '../support/repo.js';
+
+const pathsInDiff = (diff) => filesInPatch(diff).flatMap(namesOf);
 
 describe("git's diffs", () => {
   const repo = Repo.create();
@@ -50,5 +53,5 @@ test('in a plain diff, removed and added lines that look like headers are conten
 });
 
 test('a diff that is cut short is refused', () => {
-  expect(() => pathsInDiff('--- a/one\n+++ b/one\n@@ -1,2 +1,2 @@\n same\n')).toThrow(/line 3.*cut short/);
+  expect(() => pathsInDiff('--- a/one\n+++ b/one\n@@ -1,2 +1,2 @@\n same\n')).toThrow(/cut short.*line 3/);
 });

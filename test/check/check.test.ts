@@ -24,8 +24,14 @@ describe('the work tree', () => {
     expect(stdout).not.toMatch(/safe/i);
   });
 
-  test('a warning fails only with --fail-on warn', () => {
+  test('a fragile file with nothing omitted is one line, and no warning unless the settings ask for it', () => {
     const repo = freshShop().edit(CHECKOUT, WEBHOOK);
+    const quiet = repo.cli(['check', '--fail-on', 'warn']);
+    expect([quiet.status, quiet.stdout.split('\n')[0]]).toEqual([
+      0,
+      `NOTE Fragile by history, with nothing omitted: ${CHECKOUT}, ${WEBHOOK}.`,
+    ]);
+    repo.write({ '.agents/workspace-miner.json': { warnOnFragile: true } });
     expect(repo.cli(['check'])).toMatchObject({ status: 0, stdout: expect.stringContaining('WARN') });
     expect(repo.cli(['check', '--fail-on', 'warn']).status).toBe(1);
   });

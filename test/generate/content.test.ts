@@ -106,7 +106,7 @@ describe('dates', () => {
     expect([
       assessChange(await at('HEAD~1'), ['a.js']).action,
       assessChange(await at('HEAD'), ['a.js']).action,
-    ]).toEqual(['warn', 'none']);
+    ]).toEqual(['annotate', 'none']);
     expect((await at('HEAD')).generated.fileIndex['a.js'].evidence).toHaveLength(1);
   });
 

@@ -39,6 +39,31 @@ describe('calibration', () => {
     expect(wide.backtest.alarm).toBe(0.25);
   });
 
+  test('the deny threshold rises by itself, until the fragile files of this history are spared', async () => {
+    const denied = async (denyBudget) => {
+      const repo = sloppy.write({ '.agents/workspace-miner.json': { alarmBudget: 1, denyBudget } });
+      const { workspace } = await generate({ repo: repo.root, write: false });
+      const { gate, backtest } = workspace.generated.history;
+      return [gate.warn, gate.deny > 0.6, backtest.deny > 0.05, assessChange(workspace, ['src/left0.js']).action];
+    };
+    expect(await denied(0.01)).toEqual([0.4, true, false, 'warn']);
+    expect(await denied(1)).toEqual([0.4, false, true, 'deny']);
+  });
+
+  test('a silenced pair counts for nothing, however it is spelt', async () => {
+    const silence = times(5, (n) => pair(n).map((path) => `./${path}`));
+    const { gate, backtest } = (await mined(sloppy.write({ '.agents/workspace-miner.json': { silence } }))).history;
+    expect([gate.warn, gate.deny, backtest.alarm, backtest.caught]).toEqual([0.4, 0.6, 0, 0]);
+  });
+
+  test('warnings about fragile files count as alarms once the settings ask for them', async () => {
+    const repo = scriptedRepo(times(400, (n) => ({ message: 'hotfix: again', files: pair(n % 5) })));
+    const alarms = async () => [(await mined(repo)).history.backtest.alarm, backtest(repo).rules.gate.alarm];
+    expect(await alarms()).toEqual([0, 0]);
+    repo.write({ '.agents/workspace-miner.json': { warnOnFragile: true } });
+    expect(await alarms()).toEqual([1, 1]);
+  });
+
   test('the stored figures do not come from the commits that set their thresholds', async () => {
     const surprise = times(200, (n) => ({ files: pair(n % 5).slice(0, n % 4 ? 2 : 1) }));
     const { history } = await mined(scriptedRepo([...steady(200), ...surprise]));

@@ -1,4 +1,3 @@
-import { DirectedGraph } from 'graphology';
 import { expect, test } from 'vitest';
 import { buildCoChangeGraph } from '../../src/index.js';
 import { buildReport } from '../../src/report/build-report.js';
@@ -54,11 +53,11 @@ test("another producer's pairs and a person's go both ways", () => {
 test('files may be named like the members of every object', () => {
   const names = ['__proto__', 'constructor', 'hasOwnProperty', 'toString'];
   const built = buildCoChangeGraph(minedArtifact([...clique(names), ...clique(['a', 'b'])]));
-  const keys = names.map((name) => `./${name}`);
-  for (const graph of [built, built.copy(), DirectedGraph.from(built.export())]) {
+  expect(built.export().nodes.map(({ key }) => key)).toEqual([...names, 'a', 'b']);
+  for (const graph of [built, built.copy()]) {
     expect(graph.size).toBe(14);
-    for (const name of keys) {
-      const others = keys.filter((other) => other !== name);
+    for (const name of names) {
+      const others = names.filter((other) => other !== name);
       expect(clusterOf(graph, name)).toBe(0);
       expect([graph.outNeighbors(name), graph.inNeighbors(name), graph.neighbors(name)]).toEqual(Array(3).fill(others));
       expect(others.map((other) => graph.hasDirectedEdge(other, name))).toEqual([true, true, true]);
@@ -69,8 +68,8 @@ test('files may be named like the members of every object', () => {
       false,
       false,
     ]);
-    graph.dropNode('./__proto__');
-    expect(graph.neighbors('./constructor')).toEqual(['./hasOwnProperty', './toString']);
+    graph.dropNode('__proto__');
+    expect(graph.neighbors('constructor')).toEqual(['hasOwnProperty', 'toString']);
   }
 });
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_SETTINGS, loadSettings, settingsFrom } from '../../src/settings/settings.js';
+import { DEFAULT_SETTINGS, settingsFrom } from '../../src/settings/settings.js';
+import { loadSettings } from '../../src/workspace/checked-out.js';
 import { Repo } from '../support/repo.js';
 
 const read = (text) => settingsFrom(Buffer.from(text), 'settings');

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Gate } from '../../check/open.js';
-import { openValidGate } from '../../check/open-valid.js';
+import { openGate } from '../../check/open.js';
 import type { WorkTree } from '../../git/locate.js';
-import { loadSettings } from '../../settings/settings.js';
+import { loadSettings } from '../../workspace/checked-out.js';
 import { isMined } from '../../workspace/format.js';
 import { framePath, readFrame } from '../frame.js';
 import { freshnessOf } from '../freshness.js';
@@ -28,7 +28,7 @@ function isComplete({ commonDir }: WorkTree, gate: Gate | undefined): Verdict {
 }
 
 export async function evidenceChecks(tree: WorkTree): Promise<Check[]> {
-  const opening = openValidGate(tree.root);
+  const opening = openGate(tree.root);
   const gate = await opening.catch(() => undefined);
   const frame = await loadSettings(tree.root).then(framePath, () => undefined);
   const isShown = (path: string): Verdict => pass(`${path} has ${readFrame(tree.root, path).length} characters.`);

@@ -1,16 +1,17 @@
-import { openGate } from '../../check/open.js';
-import { openValidGate } from '../../check/open-valid.js';
+import { type ChangeSet, namesOf } from '../../change/change-set.js';
+import { assessByArtifact, openGate } from '../../check/open.js';
 import { PACKAGE_NAME } from '../../files/package.js';
 import type { Assessment } from '../../gate/findings.js';
+import { gravestFirst } from '../../gate/findings.js';
 import { findRepository, locateWorkTree } from '../../git/locate.js';
 import { counted } from '../../model/text.js';
-import { DATA_NOTE, findingText, gravestFirst, listWithin, WAY_FORWARD } from '../advice.js';
+import { DATA_NOTE, findingText, listWithin, WAY_FORWARD } from '../advice.js';
 import type { HookEvent } from './event.js';
 import { enabledFrame } from './framing.js';
 import { guardedFiles, guardedNotice } from './guarded.js';
 import { combined, MAX_LIST_BYTES, orNoDetermination, type Reply } from './reply.js';
 import { isNews, Session, topicsOf } from './session.js';
-import { changedSince, changeSet, fingerprint, waiversCommitted } from './session-change.js';
+import { changedSince, fingerprint, sessionChange, waiversCommitted } from './session-change.js';
 import { type SessionStart, storedStart } from './session-start.js';
 
 const WARNINGS_SHOWN = 5;
@@ -20,14 +21,11 @@ const NO_START = 'The start of this session was not recorded, so this covers all
 async function findingsOn(
   root: string,
   own: readonly string[],
-  changed: readonly string[],
+  change: ChangeSet,
   start: SessionStart | undefined,
 ): Promise<Assessment[]> {
-  const [local, committed] = await Promise.all([openValidGate(root), waiversCommitted(root, start)]);
-  const waivers = [...committed, ...local.waivers];
-  const { assessments } = (await openGate(root, { artifact: local, settings: local.settings, waivers })).assess(
-    changed,
-  );
+  const [gate, committed] = await Promise.all([openGate(root), waiversCommitted(root, start)]);
+  const { assessments } = assessByArtifact({ ...gate, waivers: [...committed, ...gate.waivers] }, change);
   const isOwn = new Set(own);
   return gravestFirst(assessments.filter(({ path }) => isOwn.has(path)));
 }
@@ -67,11 +65,12 @@ async function stopIn(folder: string, event: HookEvent): Promise<Reply> {
   const session = new Session(tree, event);
   session.forget('frame');
   const start = storedStart(session);
-  const changed = await changeSet(root, start);
+  const change = await sessionChange(tree, start);
+  const changed = change.files.flatMap(namesOf);
   const own = changedSince(root, start, changed, changed);
   const guarded = changedSince(root, start, guardedFiles(await enabledFrame(root)), changed);
   const verdict = await orNoDetermination(async () => {
-    const findings = own.length > 0 ? await findingsOn(root, own, changed, start) : [];
+    const findings = own.length > 0 ? await findingsOn(root, own, change, start) : [];
     const denied = findings.filter(({ action }) => action === 'deny');
     if (denied.length === 0) session.forget('stop blocked');
     const isDue = !event.continued && denied.some((finding) => isNews(session, 'stop blocked', finding));

@@ -1,13 +1,14 @@
 // Runs before every edit, so git and whatever else is slow to load are imported only when they are needed.
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { type ChangedFile, namesOf } from '../../change/change-set.js';
 import { throughSymlinks } from '../../files/disk.js';
 import { findRepository, locateWorkTree, type WorkTree } from '../../git/locate.js';
 import { repositoryPath } from '../../model/path.js';
 import type { Client } from '../clients.js';
 import { framePath } from '../frame.js';
 import { openWithoutWaivers } from './digest.js';
-import { editedPaths, type HookEvent } from './event.js';
+import { editedFiles, type HookEvent } from './event.js';
 import { enabledFrame, frameReply } from './framing.js';
 import { guardedFiles, guardedNotice } from './guarded.js';
 import { judgeEdit } from './judge-edit.js';
@@ -25,28 +26,32 @@ function withTarget(path: string): string[] {
   return [throughSymlinks(path), ...(existsSync(path) ? [realpathSync.native(path)] : [])];
 }
 
-function byWorkTree(paths: readonly string[]): Map<string, string[]> {
-  const trees = new Map<string, string[]>();
-  for (const path of new Set(paths.flatMap(withTarget))) {
-    const root = rootAround(path);
-    if (root === undefined) continue;
-    if (!trees.has(root)) trees.set(root, []);
-    trees.get(root)?.push(path);
+/** A move out of one work tree is a deletion there. */
+function byWorkTree(files: readonly ChangedFile[]): Map<string, ChangedFile[]> {
+  const trees = new Map<string, ChangedFile[]>();
+  const add = (file: ChangedFile): void => {
+    const root = rootAround(file.path);
+    if (root !== undefined) trees.set(root, [...(trees.get(root) ?? []), file]);
+  };
+  for (const file of files) {
+    const from = file.from && throughSymlinks(file.from);
+    for (const path of new Set(withTarget(file.path))) add({ ...file, path, from });
+    if (from && rootAround(from) !== rootAround(file.path)) add({ path: from, status: 'deleted' });
   }
   return trees;
 }
 
-async function beforeEditIn(tree: WorkTree, paths: string[], event: HookEvent, client: Client): Promise<Reply> {
+async function beforeEditIn(tree: WorkTree, files: ChangedFile[], event: HookEvent, client: Client): Promise<Reply> {
   const session = new Session(tree, event);
   const opening = openWithoutWaivers(tree);
-  const verdict = await orNoDetermination(async () => judgeEdit(await opening, paths, session, client));
+  const verdict = await orNoDetermination(async () => judgeEdit(await opening, files, session, client));
   if (verdict.refusal !== undefined) return verdict;
   const frame = await opening.then(
     ({ settings }) => framePath(settings),
     () => enabledFrame(tree.root),
   );
   // Many file systems ignore letter case.
-  const names = new Set(paths.map((path) => repositoryPath(path, tree)?.toLowerCase()));
+  const names = new Set(files.flatMap(namesOf).map((path) => repositoryPath(path, tree)?.toLowerCase()));
   const guarded = guardedFiles(frame).filter((path) => names.has(path.toLowerCase()));
   const notices = { forPerson: guarded.map((path) => guardedNotice(path, 'is about to be edited by the agent')) };
   if (frame === undefined || session.wasTold('frame')) return combined(verdict, notices);
@@ -55,9 +60,9 @@ async function beforeEditIn(tree: WorkTree, paths: string[], event: HookEvent, c
 }
 
 export async function beforeEdit(event: HookEvent, client: Client): Promise<Reply> {
-  const paths = editedPaths(event, client);
-  if (paths.length === 0) return {};
-  const trees = byWorkTree(paths);
+  const files = editedFiles(event, client);
+  if (files.length === 0) return {};
+  const trees = byWorkTree(files);
   // A scratch file elsewhere is no concern of a repository's, but with no repository at all nothing is checked.
   if (trees.size === 0) locateWorkTree(event.cwd);
   const replies = [...trees].map(([root, edited]) =>

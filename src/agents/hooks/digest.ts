@@ -1,22 +1,16 @@
 // Parsing a 2 MB artifact takes nearly as long as starting Node, and validating it far longer. So each version of it is
 // validated once, and copied to the git folder in a form from which an edit can parse just the records that it needs.
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Gate, openGate } from '../../check/open.js';
 import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
-import type { WorkTree } from '../../git/locate.js';
-import { SETTINGS_PATH } from '../../model/path.js';
+import { mayBeSparse, type WorkTree } from '../../git/locate.js';
+import { ARTIFACT_PLACES, SETTINGS_PATH } from '../../model/path.js';
 import { isMined } from '../../workspace/format.js';
-import { findArtifact } from '../../workspace/read.js';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 /** Past this many searches, parsing every record is quicker. */
 const MAX_SEARCHES = 50;
-
-interface Digest {
-  artifact: Pick<Gate, 'file' | 'workspace'>;
-  settings: Gate['settings'];
-}
 
 type Index = Record<string, unknown>;
 
@@ -25,16 +19,19 @@ function digestFile({ gitDir }: WorkTree): string {
 }
 
 /** Any write to the artifact or the settings changes this, even one that puts the modification time back. */
-function stampOf(root: string, artifact: string): string {
-  const files = [artifact, join(root, SETTINGS_PATH)].map((file) => {
-    const stats = statSync(file, { bigint: true, throwIfNoEntry: false });
+function stampOf(tree: WorkTree): string {
+  const sources = [...ARTIFACT_PLACES, SETTINGS_PATH].map((path) => join(tree.root, path));
+  // A sparse checkout may keep them in the index alone.
+  if (mayBeSparse(tree) && !existsSync(sources[0])) sources.push(join(tree.gitDir, 'index'));
+  const files = sources.map((file) => {
+    const stats = existsSync(file) ? statSync(file, { bigint: true }) : undefined;
     return stats && [stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs];
   });
   return [FORMAT_VERSION, packageVersion(), ...files].join(' ');
 }
 
 /** One line with the settings and all but the file index, then the index as a JSON object with one record a line. */
-function digestOf({ workspace, settings }: Gate, stamp: string): string {
+function digestOf({ workspace, place, settings }: Gate, stamp: string): string {
   const { fileIndex = {}, ...rest } = workspace.generated;
   // In our own artifact these lists only repeat the index, for other readers.
   const generated = isMined(workspace) ? { ...rest, coChange: [], fragility: [] } : rest;
@@ -42,7 +39,7 @@ function digestOf({ workspace, settings }: Gate, stamp: string): string {
     ([path, record]) => `${JSON.stringify(path)}:${JSON.stringify(record)}`,
   );
   const body = `{\n${records.join(',\n')}\n}`;
-  const head = { stamp, bytes: Buffer.byteLength(body), settings };
+  const head = { stamp, bytes: Buffer.byteLength(body), place, settings };
   return `${JSON.stringify({ ...head, workspace: { ...workspace, generated } })}\n${body}`;
 }
 
@@ -78,14 +75,20 @@ function lazyIndex(body: Buffer): Index {
   );
 }
 
-function fromDigest(tree: WorkTree, file: string): Digest | undefined {
+function fromDigest(tree: WorkTree): Gate | undefined {
   try {
     const digest = readFileSync(digestFile(tree));
     const body = digest.subarray(digest.indexOf('\n') + 1);
     const head = JSON.parse(digest.toString('utf8', 0, digest.length - body.length));
-    if (head.stamp !== stampOf(tree.root, file) || head.bytes !== body.length) return undefined;
+    if (head.stamp !== stampOf(tree) || head.bytes !== body.length) return undefined;
     const generated = { ...head.workspace.generated, fileIndex: lazyIndex(body) };
-    return { artifact: { file, workspace: { ...head.workspace, generated } }, settings: head.settings };
+    return {
+      tree,
+      place: head.place,
+      workspace: { ...head.workspace, generated },
+      settings: head.settings,
+      waivers: [],
+    };
   } catch {
     return undefined;
   }
@@ -93,21 +96,15 @@ function fromDigest(tree: WorkTree, file: string): Digest | undefined {
 
 /** Reads and validates everything. A digest that cannot be written costs time and nothing else. */
 export async function openAndDigest(tree: WorkTree): Promise<Gate> {
-  const { openValidGate } = await import('../../check/open-valid.js');
   const { writeAtomically } = await import('../../files/write.js');
-  const file = findArtifact(tree.root);
   // Stamped first, so that a write during the read leaves a digest that matches nothing.
-  const stamp = file === undefined ? '' : stampOf(tree.root, file);
-  const gate = await openValidGate(tree.root);
+  const stamp = stampOf(tree);
+  const gate = await openGate(tree.root, { waivers: [] });
   await writeAtomically(digestFile(tree), digestOf(gate, stamp)).catch(() => undefined);
   return gate;
 }
 
 /** The gate on an artifact that is valid throughout. Reading waivers may start git, and they only soften a finding. */
 export async function openWithoutWaivers(tree: WorkTree): Promise<Gate> {
-  const file = findArtifact(tree.root);
-  const digest = file === undefined ? undefined : fromDigest(tree, file);
-  if (digest) return openGate(tree.root, { ...digest, waivers: [] });
-  const gate = await openAndDigest(tree);
-  return openGate(tree.root, { artifact: gate, settings: gate.settings, waivers: [] });
+  return fromDigest(tree) ?? openAndDigest(tree);
 }

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
+import { filesOfPatch, filesOfScript } from '../../change/agent-patch.js';
+import type { ChangedFile } from '../../change/change-set.js';
 import { decodeText } from '../../files/decode.js';
 import { MinerError } from '../../model/errors.js';
 import { isRecord } from '../../model/json.js';
 import type { Client } from '../clients.js';
-import { pathsOfPatch, pathsOfScript } from './patch.js';
 
 export const MAX_EVENT_BYTES = 32_000_000;
 
@@ -63,13 +64,13 @@ function commandOf({ command }: Record<string, unknown>): string {
   return text;
 }
 
-/** Absolute paths of the files that a tool call is about to change. */
-export function editedPaths({ tool, input, cwd }: HookEvent, client: Client): string[] {
+/** The files, by absolute path, that a tool call is about to change. */
+export function editedFiles({ tool, input, cwd }: HookEvent, client: Client): ChangedFile[] {
   if (tool === undefined) throw unreadable('has no tool_name');
   if (!client.editTools.includes(tool)) return [];
-  if (tool === 'apply_patch') return pathsOfPatch(commandOf(input), cwd);
-  if (tool === 'Bash') return pathsOfScript(commandOf(input), resolve(cwd, textOf(input.workdir) ?? '.'));
+  if (tool === 'apply_patch') return filesOfPatch(commandOf(input), cwd);
+  if (tool === 'Bash') return filesOfScript(commandOf(input), resolve(cwd, textOf(input.workdir) ?? '.'));
   const path = textOf(input.file_path) ?? textOf(input.notebook_path);
   if (path === undefined) throw unreadable('names no file');
-  return [resolve(cwd, path)];
+  return [{ path: resolve(cwd, path), status: 'modified' }];
 }

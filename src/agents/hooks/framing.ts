@@ -1,5 +1,5 @@
 import { messageOf } from '../../model/errors.js';
-import { loadSettings } from '../../settings/settings.js';
+import { loadSettings } from '../../workspace/checked-out.js';
 import { framePath, readFrame } from '../frame.js';
 import type { Reply } from './reply.js';
 

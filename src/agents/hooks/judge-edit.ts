@@ -1,11 +1,13 @@
 // Only a would-be denial is worth starting git for. Advice makes do with what the session has recorded.
 
-import { type Gate, openGate } from '../../check/open.js';
+import { type ChangedFile, type ChangeSet, namedChange, namesOf } from '../../change/change-set.js';
+import { assessByArtifact, type Gate } from '../../check/open.js';
 import { readWaivers } from '../../check/waivers/local.js';
 import { PACKAGE_NAME } from '../../files/package.js';
-import type { Assessment } from '../../gate/findings.js';
+import { type Assessment, gravestFirst } from '../../gate/findings.js';
 import { Lookup } from '../../gate/lookup.js';
-import { DATA_NOTE, findingText, gravestFirst, listWithin, WAY_FORWARD } from '../advice.js';
+import { presenceIn } from '../../git/sparse.js';
+import { DATA_NOTE, findingText, listWithin, WAY_FORWARD } from '../advice.js';
 import type { Client } from '../clients.js';
 import { framePath } from '../frame.js';
 import { guardedFiles } from './guarded.js';
@@ -15,36 +17,32 @@ import { storedStart, touchedFiles } from './session-start.js';
 
 const NOT_THE_DIFF = 'This is not the real diff: a partner that has already changed counts, though it is named here.';
 
-function findingsOn(gate: Gate, edited: readonly string[], others: readonly string[] = []): Assessment[] {
-  const own = new Set(edited);
-  const { assessments } = gate.assess([...edited, ...others]);
+function findingsOn(gate: Gate, edited: readonly ChangedFile[], { files, exists }: ChangeSet): Assessment[] {
+  const own = new Set(edited.flatMap(namesOf));
+  const { assessments } = assessByArtifact(gate, { files: [...edited, ...files], exists });
   return gravestFirst(assessments.filter(({ path, action }) => own.has(path) && action !== 'none'));
 }
 
 /** The findings on an edit together with all that has changed before it, and with people's waivers. */
-async function findingsInWorkTree(quick: Gate, edited: readonly string[], session: Session): Promise<Assessment[]> {
-  const { changeSet } = await import('./session-change.js');
-  const { root } = quick.tree;
-  const [gate, changed] = await Promise.all([
-    openGate(root, { artifact: quick, settings: quick.settings }),
-    changeSet(root, storedStart(session)),
-  ]);
-  return findingsOn(gate, edited, changed);
+async function findingsInWorkTree(gate: Gate, edited: readonly ChangedFile[], session: Session): Promise<Assessment[]> {
+  const { sessionChange } = await import('./session-change.js');
+  const [waivers, change] = await Promise.all([readWaivers(gate.tree), sessionChange(gate.tree, storedStart(session))]);
+  return findingsOn({ ...gate, waivers }, edited, change);
 }
 
 /** The findings on an edit together with the partners that seem to have changed, and with people's waivers. */
 async function findingsInSession(
-  quick: Gate,
-  edited: readonly string[],
+  gate: Gate,
+  edited: readonly ChangedFile[],
   alone: Assessment[],
   session: Session,
 ): Promise<Assessment[]> {
-  const { tree, settings } = quick;
+  const { tree, settings } = gate;
   const partners = alone.flatMap(({ missingPartners }) => missingPartners);
   if (partners.length === 0) return alone;
-  const waivers = await readWaivers(tree, [...edited, ...partners]);
-  const gate = await openGate(tree.root, { artifact: quick, settings, waivers });
-  return findingsOn(gate, edited, touchedFiles(tree.root, session, partners, guardedFiles(framePath(settings))));
+  const waivers = await readWaivers(tree, [...edited.flatMap(namesOf), ...partners]);
+  const touched = touchedFiles(tree.root, session, partners, guardedFiles(framePath(settings)));
+  return findingsOn({ ...gate, waivers }, edited, namedChange(touched, await presenceIn(tree, partners)));
 }
 
 function denial(denied: readonly Assessment[]): Reply {
@@ -69,13 +67,21 @@ function advice(findings: readonly Assessment[], session: Session, caveat?: stri
 
 export async function judgeEdit(
   gate: Gate,
-  paths: readonly string[],
+  files: readonly ChangedFile[],
   session: Session,
   client: Client,
 ): Promise<Reply> {
   const lookup = new Lookup(gate.workspace);
-  const edited = paths.flatMap((path) => lookup.normalise(path, gate.tree) ?? []);
-  const alone = findingsOn(gate, edited);
+  const edited = files.flatMap((file) => {
+    const [path, from] = [file.path, file.from].map((name) => name && lookup.normalise(name, gate.tree));
+    return path === undefined ? [] : [{ ...file, path, from }];
+  });
+  // Whether a partner exists is asked later, and only of those that would be demanded.
+  const alone = findingsOn(
+    gate,
+    edited,
+    namedChange([], () => true),
+  );
   if (client.editsManyFiles && alone.some(({ action }) => action === 'deny')) {
     const findings = await findingsInWorkTree(gate, edited, session);
     const denied = findings.filter(({ action }) => action === 'deny');

@@ -2,10 +2,12 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import type { ChangeSet } from '../../change/change-set.js';
+import { workTreeChange } from '../../change/from-git.js';
 import { waiversIn } from '../../check/waivers/trailers.js';
 import type { Waiver } from '../../gate/findings.js';
-import { changesBetween, emptyTree, findCommit, workTreeChanges } from '../../git/changes.js';
-import { messagesBetween } from '../../git/committed.js';
+import { Git } from '../../git/git.js';
+import type { WorkTree } from '../../git/locate.js';
 import type { SessionStart } from './session-start.js';
 
 /** Git lists untracked files last, so those are what this leaves out. They then count as the agent's. */
@@ -26,27 +28,23 @@ export function fingerprint(root: string, path: string): string {
   }
 }
 
-export async function takeStart(root: string, guarded: readonly string[]): Promise<SessionStart> {
-  const [head = null, dirty] = await Promise.all([findCommit(root, 'HEAD'), workTreeChanges(root)]);
+export async function takeStart(root: string, guarded: readonly string[]): Promise<Omit<SessionStart, 'time'>> {
+  const git = new Git(root);
+  const [head = null, dirty] = await Promise.all([git.resolve('HEAD'), git.dirtyFiles()]);
   const paths = [...guarded, ...dirty.slice(0, MAX_DIRTY_FILES)];
   return { head, files: Object.fromEntries(paths.map((path) => [path, fingerprint(root, path)])) };
 }
 
-async function committedSince(root: string, { head }: SessionStart): Promise<string[]> {
-  const now = await findCommit(root, 'HEAD');
-  return now === undefined || now === head ? [] : changesBetween(root, head ?? (await emptyTree(root)), now);
-}
-
 /** A person's waiver lapses with the next commit, and lives on as that commit's trailer. */
 export async function waiversCommitted(root: string, start: SessionStart | undefined): Promise<Waiver[]> {
-  const now = start?.head && (await findCommit(root, 'HEAD'));
-  return start?.head && now ? waiversIn(await messagesBetween(root, start.head, now)).waivers : [];
+  const git = new Git(root);
+  const now = start?.head && (await git.resolve('HEAD'));
+  return start?.head && now ? waiversIn(await git.messagesBetween(start.head, now)).waivers : [];
 }
 
 /** Everything uncommitted, whoever changed it, and everything committed since the start. */
-export async function changeSet(root: string, start: SessionStart | undefined): Promise<string[]> {
-  const lists = await Promise.all([workTreeChanges(root), start ? committedSince(root, start) : []]);
-  return [...new Set(lists.flat())];
+export function sessionChange(tree: WorkTree, start: SessionStart | undefined): Promise<ChangeSet> {
+  return workTreeChange(new Git(tree.root), tree, start);
 }
 
 /** Those of `candidates` that differ from the start. Where that was not recorded, those in the change set. */

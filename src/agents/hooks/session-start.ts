@@ -6,6 +6,8 @@ import type { Session } from './session.js';
 
 export interface SessionStart {
   head: string | null;
+  /** In milliseconds, by the clock that also dates the work tree's files. */
+  time: number;
   /** Fingerprints of the files that were dirty, and of the guarded ones, which git may ignore. */
   files: Record<string, string>;
 }
@@ -13,7 +15,7 @@ export interface SessionStart {
 export function storedStart(session: Session): SessionStart | undefined {
   const { head, files } = session.read('start') ?? {};
   const isSound = (head === null || (typeof head === 'string' && /^[0-9a-f]{40,64}$/.test(head))) && isRecord(files);
-  return isSound ? ({ head, files } as SessionStart) : undefined;
+  return isSound ? ({ head, files, time: session.timeOf('start') ?? 0 } as SessionStart) : undefined;
 }
 
 /**
@@ -26,10 +28,9 @@ export function touchedFiles(
   paths: readonly string[],
   guarded: readonly string[],
 ): string[] {
-  const time = session.timeOf('start');
   const start = storedStart(session);
-  if (!start || time === undefined) return [];
+  if (!start) return [];
   const wasDirty = (path: string): boolean => Object.hasOwn(start.files, path) && !guarded.includes(path);
   const writtenAt = (path: string): number => lstatSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  return paths.filter((path) => wasDirty(path) || writtenAt(path) > time);
+  return paths.filter((path) => wasDirty(path) || writtenAt(path) > start.time);
 }

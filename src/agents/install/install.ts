@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { containedPath } from '../../files/contained-path.js';
 import { writeAtomically } from '../../files/write.js';
 import type { WorkTree } from '../../git/locate.js';
-import { loadSettings } from '../../settings/settings.js';
+import { loadSettings } from '../../workspace/checked-out.js';
 import type { Client } from '../clients.js';
 import { DEFAULT_FRAME, framePath } from '../frame.js';
 import { bodyOf, type ConfigFile, readConfig, understood } from './config-file.js';

@@ -1,14 +1,21 @@
 // The four tools' answers. Their field names are those of the standard's existing server, which this one can replace.
 
-import type { Gate } from '../../check/open.js';
+import { isAbsolute } from 'node:path';
+import { namedChange } from '../../change/change-set.js';
+import { changeOfPaths } from '../../change/from-git.js';
+import { assessByArtifact, type Gate } from '../../check/open.js';
+import { throughSymlinks } from '../../files/disk.js';
 import type { Assessment } from '../../gate/findings.js';
+import { gravestFirst } from '../../gate/findings.js';
 import { Lookup } from '../../gate/lookup.js';
 import { isRepeated } from '../../gate/scores.js';
 import { partnerBasis, SOURCE_WORDS } from '../../gate/wording.js';
+import { Git } from '../../git/git.js';
+import { presenceIn } from '../../git/sparse.js';
 import { MinerError } from '../../model/errors.js';
 import { isInManual, type Partner } from '../../model/evidence.js';
 import { counted, plainText } from '../../model/text.js';
-import { DATA_NOTE, findingText, fragileLine, gravestFirst, listWithin, WAY_FORWARD } from '../advice.js';
+import { DATA_NOTE, findingText, fragileLine, listWithin, WAY_FORWARD } from '../advice.js';
 import { boundedList, boundedRecord, MAX_RESULT } from './bounds.js';
 
 /** Leaves room for the lines around a list. */
@@ -31,10 +38,15 @@ function outsideText(path: string): string {
   return `${plainText(path, MAX_NAME)} lies outside the repository, where nothing can be determined.`;
 }
 
-function assessAlone(gate: Gate, path: string): Assessment {
-  const [assessment] = gate.assess([path]).assessments;
-  if (assessment) return assessment;
-  throw new MinerError('BAD_ARGUMENT', outsideText(path), 'Give a path from its root.');
+function normalised({ tree, workspace }: Gate, paths: readonly string[]): (string | undefined)[] {
+  const lookup = new Lookup(workspace);
+  return paths.map((path) => lookup.normalise(isAbsolute(path) ? throughSymlinks(path) : path, tree));
+}
+
+function pathIn(gate: Gate, given: string): string {
+  const [path] = normalised(gate, [given]);
+  if (path !== undefined) return path;
+  throw new MinerError('BAD_ARGUMENT', outsideText(given), 'Give a path from its root.');
 }
 
 /** A bare list of paths shows no strength, so files that shared only one commit stay out of it. */
@@ -53,9 +65,10 @@ function partnerLines(lookup: Lookup, path: string): string[] {
   );
 }
 
-export function fileContext(gate: Gate, given: string): Answer {
+export async function fileContext(gate: Gate, given: string): Promise<Answer> {
   const lookup = new Lookup(gate.workspace);
-  const assessment = assessAlone(gate, given);
+  const alone = namedChange([pathIn(gate, given)], await presenceIn(gate.tree));
+  const [assessment] = assessByArtifact(gate, alone).assessments;
   const { path, fragile, tier, reason, evidence, message } = assessment;
   return {
     text: textOf(`If ${plainText(path, MAX_NAME)} alone changes:`, [
@@ -76,7 +89,7 @@ export function fileContext(gate: Gate, given: string): Answer {
 
 export function coChangePartners(gate: Gate, given: string): Answer {
   const lookup = new Lookup(gate.workspace);
-  const { path } = assessAlone(gate, given);
+  const path = pathIn(gate, given);
   const lines = partnerLines(lookup, path);
   return {
     text: textOf(`${plainText(path, MAX_NAME)} has ${counted(lines.length, 'partner')} on record.`, lines),
@@ -118,9 +131,16 @@ function unassessed(path: string): Assessment {
   return { path, action: 'none', ...nothing, message: outsideText(path) };
 }
 
-export function changeAssessment(gate: Gate, paths: readonly string[]): Answer {
+export async function changeAssessment(gate: Gate, paths: readonly string[]): Promise<Answer> {
   const lookup = new Lookup(gate.workspace);
-  const { action, assessments, outside } = gate.assess(paths);
+  const normal = normalised(gate, paths);
+  const outside = paths.filter((_, index) => normal[index] === undefined);
+  const change = await changeOfPaths(
+    new Git(gate.tree.root),
+    gate.tree,
+    normal.filter((path) => path !== undefined),
+  );
+  const { action, assessments } = assessByArtifact(gate, change);
   const ordered = gravestFirst([...outside.map(unassessed), ...assessments]);
   const notable = ordered.filter((finding) => finding.action !== 'none' || outside.includes(finding.path));
   const entries = ordered.map(({ path, fragile, tier, reason, evidence, missingPartners, action, message }) => {

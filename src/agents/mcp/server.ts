@@ -2,7 +2,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import type { Gate } from '../../check/open.js';
-import { openValidGate } from '../../check/open-valid.js';
+import { openGate } from '../../check/open.js';
 import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
 import { messageOf } from '../../model/errors.js';
 import { plainText } from '../../model/text.js';
@@ -22,9 +22,9 @@ export function createServer(folder: string): McpServer {
   const server = new McpServer({ name: PACKAGE_NAME, version: packageVersion() }, { instructions: INSTRUCTIONS });
 
   // Each call opens the gate anew, so a changed artifact, setting or waiver counts at once.
-  async function reply(answer: (gate: Gate) => Answer): Promise<CallToolResult> {
+  async function reply(answer: (gate: Gate) => Answer | Promise<Answer>): Promise<CallToolResult> {
     try {
-      const { text, result } = answer(await openValidGate(folder));
+      const { text, result } = await answer(await openGate(folder));
       return { content: [{ type: 'text', text }], structuredContent: result };
     } catch (error) {
       const text = `No determination was made, which is not approval. For the person: ${plainText(messageOf(error), 2000)}`;
@@ -66,7 +66,7 @@ export function createServer(folder: string): McpServer {
     {
       description:
         'What the evidence says about changing exactly these files together. deny: a fragile file lacks a strong ' +
-        'partner. warn: a partner is missing, or a file is fragile. annotate: a remark. none: nothing is on record.',
+        'partner. warn: a partner is missing. annotate: a remark, such as that a file is fragile. none: nothing is on record.',
       inputSchema: { paths: z.array(path).min(1).max(200).describe('Every file of the change, in one call.') },
       annotations,
     },

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { openGate } from '../../check/open.js';
-import { changesBetween, mergeBase } from '../../git/changes.js';
+import { Git } from '../../git/git.js';
 import { MinerError } from '../../model/errors.js';
 import { findArtifact } from '../../workspace/read.js';
 import { comparePairs, type Pairs, type PartnerPair, pairsIn } from '../pairs.js';
@@ -44,10 +44,10 @@ function splitPairs(one: Work, other: Work, known: Pairs | undefined): Overlap['
 /** Undefined when the two have no commit in common. */
 async function compareSides(root: string, pair: [Side, Side], known?: Pairs): Promise<Overlap | undefined> {
   const [a, b] = pair;
-  const base = a.commit && b.commit && (await mergeBase(root, a.commit, b.commit));
+  const base = a.commit && b.commit && (await new Git(root).mergeBase(a.commit, b.commit));
   if (!base) return undefined;
   const workOf = async ({ name, commit, uncommitted }: Side): Promise<Work> => {
-    const committed = commit === base ? [] : await changesBetween(root, base, commit ?? base);
+    const committed = (await new Git(root).between(base, commit ?? base)).changes.map(({ path }) => path);
     return { name, paths: new Set([...committed, ...(uncommitted ?? [])]) };
   };
   const [one, other] = [await workOf(a), await workOf(b)];

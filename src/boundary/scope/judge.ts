@@ -1,6 +1,6 @@
 // The rules of `scope check`: what two observations of a checkout say about a task.
 import { isAbsolute } from 'node:path';
-import type { Head } from '../../git/checkouts.js';
+import type { Head } from '../../git/git.js';
 import { folderOf } from '../../model/path.js';
 import { compareText } from '../../model/text.js';
 import {

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { destinationOf, pathBelow } from '../../files/destination.js';
 import { decodeName } from '../../files/names.js';
-import { type Head, listConfiguration, listIndex, readHead } from '../../git/checkouts.js';
+import { Git, type Head } from '../../git/git.js';
 import { locateWorkTree, type WorkTree } from '../../git/locate.js';
 import { MinerError } from '../../model/errors.js';
 import { scanTree } from '../tree/scan.js';
@@ -28,7 +28,7 @@ export interface Observation {
 
 async function readIndex(root: string): Promise<Map<string, string>> {
   const index = new Map<string, string>();
-  const text = decodeName(await listIndex(root));
+  const text = decodeName(await new Git(root).listIndex());
   for (let start = 0; start < text.length; ) {
     const tab = text.indexOf('\t', start);
     const end = text.indexOf('\0', tab);
@@ -42,7 +42,7 @@ async function readIndex(root: string): Promise<Map<string, string>> {
 /** Only a hash is kept, since a remote's URL may hold a password. */
 async function configurationState(file: string): Promise<string | undefined> {
   if (!existsSync(file)) return undefined;
-  const entries = (await listConfiguration(file)).filter((entry) => !ROUTINE_CONFIGURATION.test(entry));
+  const entries = (await Git.listConfiguration(file)).filter((entry) => !ROUTINE_CONFIGURATION.test(entry));
   return `0 ${createHash('sha256').update(entries.join('\0')).digest('base64')}`;
 }
 
@@ -79,7 +79,7 @@ export async function observe(root: string, scope: Scope, baselineFile: string):
     throw new MinerError('NOT_A_REPOSITORY', `${root} is no longer a work tree.`, 'Restore its .git.');
   }
   const [head, index, git, files] = await Promise.all([
-    readHead(root),
+    new Git(root).head(),
     readIndex(root),
     readGitControls(tree),
     scanTree(root),

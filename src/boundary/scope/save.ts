@@ -2,7 +2,7 @@ import { createWriteStream, existsSync, mkdirSync, readdirSync, statSync, writeF
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { destinationOf, pathBelow } from '../../files/destination.js';
-import { streamPatch } from '../../git/checkouts.js';
+import { Git } from '../../git/git.js';
 import { MinerError, messageOf } from '../../model/errors.js';
 import { baseName } from '../../model/path.js';
 import { copyEntry } from '../tree/copy.js';
@@ -41,7 +41,7 @@ export async function saveWork({ root, head }: Baseline, report: ScopeReport, fo
   };
   const keepPatch = (name: string, to: 'index' | 'work tree'): Promise<void> =>
     keep(name, () =>
-      pipeline(streamPatch(root, head.commit, to), createWriteStream(join(folder, name), { flags: NEW_ONLY })),
+      pipeline(new Git(root).streamPatch(head.commit, to), createWriteStream(join(folder, name), { flags: NEW_ONLY })),
     );
 
   await keep(folder, () => mkdirSync(folder, { recursive: true }));

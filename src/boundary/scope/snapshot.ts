@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { destinationOf } from '../../files/destination.js';
-import { workTreeChanges } from '../../git/changes.js';
+import { Git } from '../../git/git.js';
 import { locateWorkTree } from '../../git/locate.js';
 import { MinerError, messageOf } from '../../model/errors.js';
 import { counted } from '../../model/text.js';
@@ -42,7 +42,7 @@ function testOf({ testCommand, testCwd, cwd }: SnapshotRequest, root: string): B
 }
 
 async function requireClean(root: string): Promise<void> {
-  const changed = await workTreeChanges(root);
+  const changed = await new Git(root).dirtyFiles();
   if (changed.length === 0) return;
   const named = changed.slice(0, MAX_NAMED).join(', ') + (changed.length > MAX_NAMED ? ', …' : '');
   throw new MinerError(

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import type { Assessment } from '../../gate/findings.js';
-import { findCommit } from '../../git/changes.js';
+import { Git } from '../../git/git.js';
 import type { WorkTree } from '../../git/locate.js';
 import { type Rerun, type RerunLimits, rerunGit } from '../../git/rerun.js';
 import type { Evidence, Verification } from '../../model/evidence.js';
@@ -60,7 +60,7 @@ function shortfallOf(rerun: Rerun, recorded: string, limits: RerunLimits): strin
 /** Re-runs evidence from `folder`, which holds the artifact. Records that have a command gain a `verification`. */
 export async function openVerifier(tree: WorkTree, folder: string, limits: RerunLimits = LIMITS): Promise<Verifier> {
   // Re-runs name the git folder, which skips git's ownership check; this question is put the usual way.
-  await findCommit(tree.root, 'HEAD');
+  await new Git(tree.root).resolve('HEAD');
   const limit = pLimit(Math.min(availableParallelism(), MAX_PROCESSES));
 
   async function verify(command: string, output: string): Promise<Verification> {

@@ -5,6 +5,7 @@ import { PACKAGE_NAME } from '../../files/package.js';
 import { readBounded } from '../../files/read.js';
 import type { Waiver } from '../../gate/findings.js';
 import type { WorkTree } from '../../git/locate.js';
+import { loadGit } from '../../git/sparse.js';
 import { MinerError, messageOf } from '../../model/errors.js';
 import { isRecord, parseJson } from '../../model/json.js';
 
@@ -22,8 +23,7 @@ function waiverFile({ gitDir }: WorkTree): string {
 }
 
 async function headOf({ root }: WorkTree): Promise<string | null> {
-  const { findCommit } = await import('../../git/changes.js');
-  return (await findCommit(root, 'HEAD')) ?? null;
+  return (await (await loadGit(root)).resolve('HEAD')) ?? null;
 }
 
 function isWaiver(value: unknown): boolean {

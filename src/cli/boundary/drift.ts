@@ -3,7 +3,7 @@ import { chooseGenerators } from '../../boundary/drift/generators.js';
 import type { Unrestored } from '../../boundary/drift/outputs.js';
 import type { PathChange } from '../../boundary/tree/differences.js';
 import { locateWorkTree } from '../../git/locate.js';
-import { loadSettings } from '../../settings/settings.js';
+import { loadSettings } from '../../workspace/checked-out.js';
 import { EXIT, type ExitCode, print, printJson, warn } from '../output.js';
 import { interruptible } from './interrupts.js';
 import { listed } from './lines.js';

@@ -1,6 +1,6 @@
 import { type SyncOptions, syncBlocks, type TargetReport } from '../../boundary/sync/sync.js';
 import { locateWorkTree } from '../../git/locate.js';
-import { loadSettings } from '../../settings/settings.js';
+import { loadSettings } from '../../workspace/checked-out.js';
 import { EXIT, type ExitCode, print, printJson } from '../output.js';
 
 function describe({ status, block, target, detail }: TargetReport): string {

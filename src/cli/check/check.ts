@@ -1,13 +1,11 @@
-import { branchSubject } from '../../check/branch-subject.js';
-import { checkChange } from '../../check/check.js';
+import { runCheck } from '../../check/check.js';
 import { parsePathList } from '../../check/given-paths.js';
-import { namedSubject, uncommittedSubject } from '../../check/local-subject.js';
-import type { Subject } from '../../check/subject.js';
 import { compareActions } from '../../gate/findings.js';
 import { MinerError } from '../../model/errors.js';
 import { counted } from '../../model/text.js';
 import { readPiped } from '../input.js';
 import { EXIT, type ExitCode, print, printJson, warn } from '../output.js';
+import { withProgress } from '../progress.js';
 import { githubLines } from './github-format.js';
 import { sarifLog } from './sarif-format.js';
 import { textLines } from './text-format.js';
@@ -15,10 +13,12 @@ import { type View, viewOf } from './view.js';
 
 const MAX_LIST_BYTES = 16_000_000;
 
-interface CheckOptions {
+interface Flags {
   stdin?: boolean;
   staged?: boolean;
   base?: string;
+  commit?: string;
+  mine?: boolean;
   format: keyof typeof PRINTERS;
   json?: boolean;
   failOn: 'deny' | 'warn';
@@ -42,22 +42,21 @@ async function readPathList(): Promise<string[]> {
   throw new MinerError('BAD_ARGUMENT', `The list is over ${counted(MAX_LIST_BYTES, 'byte')}.`, 'Pipe in names only.');
 }
 
-async function subjectOf(paths: readonly string[], { stdin, staged, base }: CheckOptions): Promise<Subject> {
-  const cwd = process.cwd();
-  if (paths.length > 0 && (stdin || staged || base !== undefined)) {
-    throw new MinerError('BAD_ARGUMENT', 'Paths cannot go with --stdin, --staged or --base.', 'Give one of them.');
+export async function run(typed: string[], options: Flags): Promise<ExitCode> {
+  const { stdin, staged, base, commit, mine, verify } = options;
+  if (typed.length > 0 && (stdin || staged || base !== undefined || commit !== undefined)) {
+    throw new MinerError(
+      'BAD_ARGUMENT',
+      'Paths cannot go with --stdin, --staged, --base or --commit.',
+      'Give one of them.',
+    );
   }
-  if (base !== undefined) return branchSubject(cwd, base);
-  if (stdin) return namedSubject(cwd, await readPathList(), 'list');
-  if (paths.length > 0) return namedSubject(cwd, paths, 'paths');
-  return uncommittedSubject(cwd, staged ? 'staged' : 'work-tree');
-}
-
-export async function run(paths: string[], options: CheckOptions): Promise<ExitCode> {
-  const subject = await subjectOf(paths, options);
-  const report = await checkChange(subject, options);
+  const paths = stdin ? await readPathList() : typed.length > 0 ? typed : undefined;
+  const { result: report, gate } = await withProgress((onProgress) =>
+    runCheck({ paths, staged, base, commit, mine, verify, onProgress }, stdin),
+  );
   for (const warning of report.warnings) warn(`warning: ${warning}`);
-  PRINTERS[options.json ? 'json' : options.format](viewOf(report, subject, options));
+  PRINTERS[options.json ? 'json' : options.format](viewOf(report, gate, options));
   if (compareActions(report.action, options.failOn) <= 0) return EXIT.finding;
   // Among its files, a list from git may name one that was deleted before mining.
   const mayBeDeleted = options.stdin && report.assessments.length > 0;

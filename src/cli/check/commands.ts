@@ -7,9 +7,13 @@ export function addCheckCommand(program: Command): void {
     .summary('Judge a change by what history recorded')
     .description('Judge a change (by default, all that differs from HEAD) by what history recorded')
     .argument('[paths...]', 'judge a change to exactly these files')
-    .addOption(new Option('--stdin', 'read the paths, separated by newlines or NULs').conflicts(['staged', 'base']))
-    .addOption(new Option('--staged', 'judge what the next commit would hold').conflicts('base'))
+    .addOption(
+      new Option('--stdin', 'read the paths, separated by newlines or NULs').conflicts(['staged', 'base', 'commit']),
+    )
+    .addOption(new Option('--staged', 'judge what the next commit would hold').conflicts(['base', 'commit']))
     .option('--base <ref>', "judge the commits since HEAD left <ref>, by <ref>'s artifact and settings")
+    .addOption(new Option('--commit <rev>', 'judge one commit by what its first parent knew').conflicts('base'))
+    .option('--mine', 'mine the evidence now, in memory; with --base, from the base alone')
     .addOption(
       new Option('--format <format>', 'how to print').choices(['text', 'json', 'github', 'sarif']).default('text'),
     )

@@ -11,9 +11,9 @@ function annotation(level: string, properties: Record<string, string>, message: 
   return `::${level} ${pairs.join(',')}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`;
 }
 
-export function githubLines({ findings, verdict, reach, report }: View): string[] {
+export function githubLines({ entries, note, verdict, reach, report }: View): string[] {
   return [
-    ...findings.map(({ assessment: { path, waived }, action, lines }) =>
+    ...entries.map(({ assessment: { path, waived }, action, lines }) =>
       annotation(
         LEVELS[action],
         { file: path, title: `${PACKAGE_NAME} (${waived === undefined ? action : 'waived'})` },
@@ -21,6 +21,6 @@ export function githubLines({ findings, verdict, reach, report }: View): string[
       ),
     ),
     ...report.warnings.map((warning) => annotation('warning', { title: PACKAGE_NAME }, warning)),
-    annotation('notice', { title: PACKAGE_NAME }, `${verdict} ${reach}`),
+    annotation('notice', { title: PACKAGE_NAME }, [note, verdict, reach].filter(Boolean).join(' ')),
   ];
 }

@@ -1,7 +1,7 @@
 // SARIF 2.1.0, as code scanning services read it.
 import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
 import { plainText } from '../../model/text.js';
-import type { Finding, View } from './view.js';
+import type { Entry, View } from './view.js';
 
 const LEVELS = { deny: 'error', warn: 'warning', annotate: 'note' };
 const RULES = {
@@ -15,7 +15,7 @@ function message(lines: readonly string[]): { text: string } {
   return { text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') };
 }
 
-function resultOf({ assessment: { path, omissions, waived }, action, lines }: Finding): object {
+function resultOf({ assessment: { path, omissions, waived }, action, lines }: Entry): object {
   const ruleId: keyof typeof RULES = omissions.length > 0 ? 'omitted-partner' : 'fragile-file';
   const uri = path.split('/').map(encodeURIComponent).join('/');
   return {
@@ -27,11 +27,11 @@ function resultOf({ assessment: { path, omissions, waived }, action, lines }: Fi
   };
 }
 
-export function sarifLog({ findings, verdict, reach, report }: View): object {
+export function sarifLog({ entries, note, verdict, reach, report }: View): object {
   const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
   const toolExecutionNotifications = [
     ...report.warnings.map((warning) => ({ level: 'warning', message: message([warning]) })),
-    { level: 'note', message: message([verdict, reach]) },
+    { level: 'note', message: message([...(note ? [note] : []), verdict, reach]) },
   ];
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
@@ -40,7 +40,7 @@ export function sarifLog({ findings, verdict, reach, report }: View): object {
       {
         tool: { driver: { name: PACKAGE_NAME, version: packageVersion(), rules } },
         invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
-        results: findings.map(resultOf),
+        results: entries.map(resultOf),
       },
     ],
   };

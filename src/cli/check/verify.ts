@@ -1,10 +1,9 @@
 import { PathResolver } from '../../check/given-paths.js';
-import { type Gate, placeOf } from '../../check/open.js';
-import { openValidGate } from '../../check/open-valid.js';
+import { type Gate, openGate } from '../../check/open.js';
 import { openVerifier } from '../../check/verify/verify.js';
 import { Lookup } from '../../gate/lookup.js';
 import { describeVerification, MAX_QUOTED } from '../../gate/wording.js';
-import { isShallowClone } from '../../git/committed.js';
+import { Git } from '../../git/git.js';
 import { MinerError } from '../../model/errors.js';
 import type { Evidence, Verification } from '../../model/evidence.js';
 import { folderOf, isWithin } from '../../model/path.js';
@@ -61,11 +60,11 @@ function printText(records: readonly FileEvidence[]): void {
 }
 
 export async function run(names: string[], options: { json?: boolean }): Promise<ExitCode> {
-  const gate = await openValidGate(process.cwd(), { waivers: [] });
-  const verifier = await openVerifier(gate.tree, folderOf(placeOf(gate)));
+  const gate = await openGate(process.cwd(), { waivers: [] });
+  const verifier = await openVerifier(gate.tree, folderOf(gate.place));
   const records = await verifier(await recordsOf(gate, names));
   const counts = tally(records);
-  if (counts.notReproduced > 0 && (await isShallowClone(gate.tree.root))) {
+  if (counts.notReproduced > 0 && (await new Git(gate.tree.root).isShallow())) {
     warn('warning: This clone is shallow, so it may lack the commits. Run `git fetch --unshallow`.');
   }
   if (options.json) printJson({ ...counts, records });

@@ -1,19 +1,22 @@
 // What `check` says, in the same words for every format.
 import { join, relative } from 'node:path';
-import type { ArtifactState, CheckReport } from '../../check/check.js';
-import type { Subject } from '../../check/subject.js';
+import type { ArtifactState, CheckResult } from '../../check/check.js';
+import type { Gate } from '../../check/open.js';
 import { vetCommand } from '../../check/verify/allow-list.js';
 import { trailerFor } from '../../check/waivers/trailers.js';
 import { PACKAGE_NAME } from '../../files/package.js';
-import { type Action, type Assessment, compareActions, type Omission } from '../../gate/findings.js';
-import { Lookup } from '../../gate/lookup.js';
-import { describeVerification, MAX_QUOTED, partnerBasis, SOURCE_WORDS } from '../../gate/wording.js';
+import { findingsByPath } from '../../gate/assess.js';
+import { type Action, type Assessment, compareActions, type Finding } from '../../gate/findings.js';
+import { describeFinding, describeVerification, MAX_QUOTED } from '../../gate/wording.js';
 import type { Evidence } from '../../model/evidence.js';
 import { folderOf, SETTINGS_PATH } from '../../model/path.js';
 import { counted, plainText, shellWord } from '../../model/text.js';
 import { commandForShell } from '../../workspace/evidence-command.js';
 
-export interface Finding {
+const MAX_FOLDED = 3;
+
+/** What is shown about one changed file. */
+export interface Entry {
   assessment: Assessment;
   action: Exclude<Action, 'none'>;
   /** Printable lines: what is recorded, the evidence, and for a finding that fails the check, the ways forward. */
@@ -21,27 +24,19 @@ export interface Finding {
 }
 
 export interface View {
-  report: CheckReport;
-  findings: Finding[];
+  report: CheckResult;
+  entries: Entry[];
+  /** One line for all the files that are only fragile. */
+  note?: string;
   verdict: string;
   reach: string;
 }
 
 interface Invocation {
   base?: string;
+  commit?: string;
+  verify?: boolean;
   failOn: Action;
-}
-
-function fragilityLines({ path, tier, reason = '' }: Assessment, lookup: Lookup): string[] {
-  const source = lookup.fragility(path)?.source;
-  if (!source) return [];
-  const standing = tier === 'ASSERTED' ? 'Said to be fragile, without evidence' : 'Fragile';
-  return [`${standing} (${tier}): ${plainText(reason, MAX_QUOTED)}; ${SOURCE_WORDS[source]}.`];
-}
-
-function omissionLine(omission: Omission, changeCount: number | undefined): string {
-  const waived = omission.waived === undefined ? '' : ` Waived: ${plainText(omission.waived, MAX_QUOTED)}`;
-  return `Omits ${omission.path}: ${partnerBasis(omission, changeCount)}.${waived}`;
 }
 
 /** A command off the allow-list is never offered for pasting. */
@@ -60,10 +55,10 @@ function waiveCommand(root: string, path: string): string {
   return `${PACKAGE_NAME} waive ${shellWord(typed)} --reason '<why>'`;
 }
 
-function waysForward({ path, omissions }: Assessment, root: string, base: string | undefined): string[] {
+function waysForward({ path, omissions }: Assessment, root: string, { base, commit }: Invocation): string[] {
   const partners = omissions.filter(({ waived }) => waived === undefined).map((omission) => omission.path);
   const exception =
-    base === undefined
+    base === undefined && commit === undefined
       ? `until the next commit: ${waiveCommand(root, path)}`
       : `with a commit trailer: ${trailerFor({ path, reason: '<why>' })}`;
   const waive = `Have a person waive it ${exception}`;
@@ -76,19 +71,31 @@ function waysForward({ path, omissions }: Assessment, root: string, base: string
   ];
 }
 
-function linesOf(assessment: Assessment, subject: Subject, lookup: Lookup, { base, failOn }: Invocation): string[] {
-  const { path, action, omissions, evidence, waived } = assessment;
-  const ways = compareActions(action, failOn) <= 0 ? waysForward(assessment, subject.tree.root, base) : [];
+function linesOf(assessment: Assessment, findings: readonly Finding[], gate: Gate, invocation: Invocation): string[] {
+  const ways =
+    compareActions(assessment.action, invocation.failOn) <= 0
+      ? waysForward(assessment, gate.tree.root, invocation)
+      : [];
   return [
-    ...fragilityLines(assessment, lookup),
-    ...omissions.map((omission) => omissionLine(omission, lookup.generated.changeCount(path))),
-    ...(waived !== undefined && omissions.length === 0 ? [`Waived: ${plainText(waived, MAX_QUOTED)}`] : []),
-    ...evidence.flatMap((record) => evidenceLines(record, folderOf(subject.place))),
+    ...findings.map((finding) => describeFinding(finding, assessment.tier)),
+    ...assessment.evidence.flatMap((record) => evidenceLines(record, folderOf(gate.place))),
     ...(ways.length > 0 ? ['Ways forward:', ...ways.map((way) => `  - ${way}`)] : []),
   ].map((line) => plainText(line));
 }
 
-function verdictOf({ assessments, outside, unknown }: CheckReport): string {
+/** Mined fragility with nothing omitted gives a person nothing to do. With --verify, its evidence was asked for. */
+function isFolded({ action, tier, waived }: Assessment, { verify }: Invocation): boolean {
+  return action === 'annotate' && tier !== 'ASSERTED' && waived === undefined && !verify;
+}
+
+function noteOn(folded: readonly Assessment[]): string | undefined {
+  if (folded.length === 0) return undefined;
+  const names = folded.slice(0, MAX_FOLDED).map(({ path }) => plainText(path));
+  const more = folded.length > MAX_FOLDED ? ` and ${folded.length - MAX_FOLDED} more` : '';
+  return `Fragile by history, with nothing omitted: ${names.join(', ')}${more}.`;
+}
+
+function verdictOf({ assessments, outside, unknown }: CheckResult): string {
   const count = (test: (assessment: Assessment) => boolean): number => assessments.filter(test).length;
   const tallies = Object.entries({
     denied: count(({ action }) => action === 'deny'),
@@ -103,25 +110,31 @@ function verdictOf({ assessments, outside, unknown }: CheckReport): string {
   return `Checked ${counted(assessments.length, 'file')}: ${outcome}${unchecked}`;
 }
 
-function ageOf({ commit, commitsBehind, producer, completeHistory }: ArtifactState): string {
-  if (commitsBehind !== null) return `is ${counted(commitsBehind, 'commit')} behind HEAD.`;
-  const unknown = 'so how far it is behind HEAD is unknown.';
+function ageOf({ commit, commitsBehind, producer, completeHistory }: ArtifactState, tip: string): string {
+  if (commitsBehind !== null) return `is ${counted(commitsBehind, 'commit')} behind ${tip}.`;
+  const unknown = `so how far it is behind ${tip} is unknown.`;
   if (commit !== null) return `was mined at ${commit.slice(0, 12)}, which this clone lacks, ${unknown}`;
   if (completeHistory !== null) return `was mined before the first commit, ${unknown}`;
   return `was written by ${plainText(producer, MAX_QUOTED)} and names no commit, ${unknown}`;
 }
 
-function reachOf(artifact: ArtifactState, base: string | undefined): string {
+function reachOf(artifact: ArtifactState, { base, commit }: Invocation): string {
   const partial =
     artifact.completeHistory === false ? ' It saw only part of the history, so it may lack findings.' : '';
-  return `The artifact${base === undefined ? '' : ` of ${base}`} ${ageOf(artifact)}${partial}`;
+  const parent = commit === undefined ? undefined : `the parent of ${commit}`;
+  if (artifact.origin === 'mined')
+    return `The evidence was mined just now, from ${base ?? parent ?? 'HEAD'}.${partial}`;
+  return `The artifact${base === undefined ? '' : ` of ${base}`} ${ageOf(artifact, parent ?? 'HEAD')}${partial}`;
 }
 
-export function viewOf(report: CheckReport, subject: Subject, invocation: Invocation): View {
-  const lookup = new Lookup(subject.workspace);
-  const findings = report.assessments.flatMap((assessment): Finding[] => {
-    const { action } = assessment;
-    return action === 'none' ? [] : [{ assessment, action, lines: linesOf(assessment, subject, lookup, invocation) }];
+export function viewOf(report: CheckResult, gate: Gate, invocation: Invocation): View {
+  const findings = findingsByPath(report.findings);
+  const entries = report.assessments.flatMap((assessment): Entry[] => {
+    const { action, path } = assessment;
+    if (action === 'none' || isFolded(assessment, invocation)) return [];
+    const own = (findings.get(path) ?? []).toSorted((a, b) => Number(a.partner !== null) - Number(b.partner !== null));
+    return [{ assessment, action, lines: linesOf(assessment, own, gate, invocation) }];
   });
-  return { report, findings, verdict: verdictOf(report), reach: reachOf(report.artifact, invocation.base) };
+  const note = noteOn(report.assessments.filter((assessment) => isFolded(assessment, invocation)));
+  return { report, entries, note, verdict: verdictOf(report), reach: reachOf(report.artifact, invocation) };
 }

@@ -1,5 +1,5 @@
 import { PathResolver } from '../../check/given-paths.js';
-import { openValidGate } from '../../check/open-valid.js';
+import { openGate } from '../../check/open.js';
 import { addWaivers } from '../../check/waivers/local.js';
 import { trailerFor } from '../../check/waivers/trailers.js';
 import { MinerError } from '../../model/errors.js';
@@ -12,7 +12,7 @@ export async function run(names: string[], options: { reason: string }): Promise
   if (reason === '' || reason.length > MAX_REASON_LENGTH) {
     throw new MinerError('BAD_ARGUMENT', `A reason has 1 to ${MAX_REASON_LENGTH} characters.`, 'Say why in a line.');
   }
-  const gate = await openValidGate(process.cwd());
+  const gate = await openGate(process.cwd());
   const resolver = await PathResolver.open(gate);
   const paths = names.map((name) => resolver.resolve(name, [process.cwd()]));
   const slip = paths.find(({ kind }) => kind !== 'file');

@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Run, runGenerate } from '../../generate/generate.js';
 import { markdownSummary } from '../../generate/summary-markdown.js';
-import { commitsSince } from '../../git/changes.js';
+import { Git } from '../../git/git.js';
 import { locateRepository } from '../../git/locate.js';
 import { MinerError } from '../../model/errors.js';
 import { ARTIFACT_PATH } from '../../model/path.js';
@@ -37,7 +37,7 @@ async function lagOf({ previous, workspace }: Run, repo: string): Promise<number
   if (!then.commit || !now.commit || !isDeepStrictEqual(then.settings, now.settings)) return undefined;
   if (now.complete && !then.complete) return undefined;
   const { root, gitDir } = locateRepository(repo);
-  return (await commitsSince(root ?? gitDir, then.commit, now.commit)) || undefined;
+  return (await new Git(root ?? gitDir).commitsSince(then.commit, now.commit)) || undefined;
 }
 
 function shortest(file: string): string {

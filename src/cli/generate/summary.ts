@@ -48,7 +48,7 @@ function gateLine({ gate, backtest }: HistoryRecord): string {
   if (!backtest)
     return `Gate: warns from ${gate.warn} and denies from ${gate.deny}${gate.calibrated ? '' : ' (uncalibrated)'}.`;
   const { commits, deny, alarm } = backtest;
-  return `Gate: of the last ${counted(commits, 'commit')} it would have denied ${percent(deny)} and raised an alarm on ${percent(alarm)}.`;
+  return `Gate: of the last ${counted(commits, 'commit')} it would have interrupted ${percent(alarm)} with a warning or a denial, and denied ${percent(deny)}.`;
 }
 
 export function summaryLines({ workspace, read, engine }: Run): string[] {

@@ -26,7 +26,7 @@ function gateLines(result: GateBacktest | undefined): string[] {
     row("code-maat's rule", '-', ...cells(codeMaat)),
     row('ROSE-style rule', '-', ...cells(rose)),
     '',
-    'deny, alarm: real commits that would be denied, or told of a missing partner. Lower is better.',
+    'deny, alarm: real commits that would be denied, or interrupted by any warning or denial. Lower is better.',
     'caught: a file dropped from a real commit is named. top 3: the first three partners hold one that changed too.',
     'Real commits stand in for complete changes, so these figures are proxies.',
   ];

@@ -6,7 +6,7 @@ type Figure = [value: string, name: string, meaning: string];
 
 const BACKTEST = [
   ['deny', 'Denied', 'of real commits'],
-  ['alarm', 'Alarmed', 'of real commits'],
+  ['alarm', 'Interrupted', 'of real commits, by a warning or a denial'],
   ['caught', 'Caught', 'of dropped files'],
   ['top3', 'Top 3', 'name a true partner'],
 ] as const;

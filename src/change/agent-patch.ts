@@ -1,10 +1,12 @@
-// The files that a Codex patch names, read as Codex reads them.
+// The change that a Codex patch makes, read as Codex reads it.
 import { resolve } from 'node:path';
-import { MinerError } from '../../model/errors.js';
+import { MinerError } from '../model/errors.js';
+import { type ChangedFile, isUnchanged } from './change-set.js';
 
 const BEGIN = '*** Begin Patch';
 const END = '*** End Patch';
 const HEADER = /^\*\*\* (Add File|Delete File|Update File|Move to): (.+)$/s;
+const STATUSES: Record<string, ChangedFile['status']> = { 'Add File': 'added', 'Delete File': 'deleted' };
 const SHELL_WORD = String.raw`(?:'[^']*'|"[^"]*"|\\.|[^\s;&|'"\\])+`;
 const LEADING_WORD = String.raw`(?:if|then|else|do|env|exec|command|time|\w+=[^\s;&|({'"]*)[ \t]+`;
 /** Where a shell expects a command's name, also in the script of `sh -c '…'`. An argument of `grep` is no call. */
@@ -22,20 +24,28 @@ function unreadablePatch(problem: string): MinerError {
 }
 
 /** Reads up to the end of a patch. Within an update a leading space marks context, so only there is it not padding. */
-function namedFiles(lines: Iterator<string>): string[] {
-  const files: string[] = [];
+function filesIn(lines: Iterator<string>, folder: string): ChangedFile[] {
+  const files: Required<Omit<ChangedFile, 'from'>>[] = [];
   let inUpdate = false;
   for (let next = lines.next(); !next.done; next = lines.next()) {
     const line: string = inUpdate ? next.value.trimEnd() : next.value.trim();
     if (line.startsWith(END)) break;
-    const [, kind, file] = HEADER.exec(line) ?? [];
-    if (file !== undefined) {
-      files.push(file);
+    const [, kind, name] = HEADER.exec(line) ?? [];
+    const file = files.at(-1);
+    if (name !== undefined) {
+      const path = resolve(folder, name);
+      if (kind === 'Move to' && file) Object.assign(file, { status: 'renamed', from: file.path, path });
+      else files.push({ path, status: STATUSES[kind] ?? 'modified', hunks: [] });
       inUpdate = kind === 'Update File' || kind === 'Move to';
     } else if (line === '*** End of File') inUpdate = false;
+    else if (file) {
+      // This format has no line numbers.
+      if (line.startsWith('@@') || file.hunks.length === 0) file.hunks.push({ oldStart: 0, newStart: 0, lines: [] });
+      if (!line.startsWith('@@')) file.hunks.at(-1)?.lines.push(next.value || ' ');
+    }
   }
   if (files.length === 0) throw unreadablePatch('names no file');
-  return files;
+  return files.map((file) => (isUnchanged(file) ? { ...file, status: 'unchanged' } : file));
 }
 
 function unquoted(word: string): string {
@@ -47,33 +57,32 @@ function skipThrough(lines: Iterator<string>, delimiter: string): void {
   for (let next = lines.next(); !next.done && next.value.trim() !== delimiter; ) next = lines.next();
 }
 
-/** Absolute paths of the files in the patches that a shell script applies. A patch that it only prints is none. */
-export function pathsOfScript(script: string, cwd: string): string[] {
+/** The files, by absolute path, of the patches that a shell script applies. A patch that it only prints is none. */
+export function filesOfScript(script: string, cwd: string): ChangedFile[] {
   if (!script.includes(BEGIN)) return [];
   const lines = script.split(/\r?\n/).values();
   const folders: string[] = [];
-  let paths: string[] = [];
+  let files: ChangedFile[] = [];
   let called = false;
   for (const line of lines) {
     const [command] = line.split(BEGIN, 1);
     for (const [, word] of command.replace(ENDED_SUBSHELL, '').matchAll(CHANGE_FOLDER)) folders.push(word);
     called ||= CALL.test(command);
     if (called && command !== line) {
-      const folder = resolve(cwd, ...folders.map(unquoted));
-      paths = paths.concat(namedFiles(lines).map((file) => resolve(folder, file)));
+      files = files.concat(filesIn(lines, resolve(cwd, ...folders.map(unquoted))));
       called = false;
     } else if (!called) {
       const delimiter = HEREDOC.exec(line)?.[1];
       if (delimiter) skipThrough(lines, delimiter);
     }
   }
-  return paths;
+  return files;
 }
 
-/** Absolute paths of the files in the input of the `apply_patch` tool, both ends of a move among them. */
-export function pathsOfPatch(patch: string, cwd: string): string[] {
+/** The files, by absolute path, in the input of the `apply_patch` tool. */
+export function filesOfPatch(patch: string, cwd: string): ChangedFile[] {
   const start = patch.indexOf(BEGIN);
   if (start < 0) throw unreadablePatch(`lacks "${BEGIN}"`);
-  if (CALL.test(patch.slice(0, start))) return pathsOfScript(patch, cwd);
-  return namedFiles(patch.slice(start).split(/\r?\n/).values()).map((file) => resolve(cwd, file));
+  if (CALL.test(patch.slice(0, start))) return filesOfScript(patch, cwd);
+  return filesIn(patch.slice(start).split(/\r?\n/).values(), cwd);
 }

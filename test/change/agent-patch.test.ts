@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
-import { pathsOfPatch, pathsOfScript } from '../../src/agents/hooks/patch.js';
-import { patchOf, updating } from './project.js';
+import { filesOfPatch, filesOfScript } from '../../src/change/agent-patch.js';
+import { namesOf } from '../../src/change/change-set.js';
+
+const pathsOfPatch = (...args) => filesOfPatch(...args).flatMap(namesOf);
+const pathsOfScript = (...args) => filesOfScript(...args).flatMap(namesOf);
+
+import { patchOf, updating } from '../agents/project.js';
 
 const heredoc = (call, patch = updating('a')) => `${call} <<'EOF'\n${patch}EOF\n`;
 

@@ -1,0 +1,48 @@
+/** A stretch of an edit. Each line starts with a space, a minus or a plus, as in a unified diff. */
+export interface Hunk {
+  oldStart: number;
+  newStart: number;
+  lines: string[];
+}
+
+export interface ChangedFile {
+  /** From the repository root. For a rename, the new name. */
+  path: string;
+  /** `unchanged` is a file that was named as part of the change, though its content is what it was. */
+  status: 'added' | 'modified' | 'deleted' | 'renamed' | 'unchanged';
+  /** The former name of a renamed file. */
+  from?: string;
+  /** Undefined where the edit itself is not known. */
+  hunks?: Hunk[];
+}
+
+/** A change, however it was given. */
+export interface ChangeSet {
+  files: ChangedFile[];
+  /** Whether a file that the change leaves alone exists. */
+  exists(path: string): boolean;
+}
+
+/** Both ends of a rename, the former first. */
+export function namesOf({ path, from }: ChangedFile): string[] {
+  return from === undefined ? [path] : [from, path];
+}
+
+/** A change of which only the names are known. */
+export function namedChange(paths: Iterable<string>, exists: ChangeSet['exists']): ChangeSet {
+  return { files: [...new Set(paths)].map((path) => ({ path, status: 'modified' })), exists };
+}
+
+/** The lines of some hunks as they were, or as they become. */
+export function sideOf(hunks: readonly Hunk[], mark: '-' | '+'): string {
+  return hunks
+    .flatMap(({ lines }) => lines.filter((line) => line[0] === ' ' || line[0] === mark).map((line) => line.slice(1)))
+    .join('\n');
+}
+
+/** Whether an edit puts back the very lines that it takes out. */
+export function isUnchanged({ status, hunks = [] }: ChangedFile): boolean {
+  return (
+    status === 'modified' && hunks.length > 0 && hunks.every((hunk) => sideOf([hunk], '-') === sideOf([hunk], '+'))
+  );
+}

@@ -1,0 +1,117 @@
+// Changes that git knows: of the work tree, of the index, and between two commits.
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { existsIn } from '../files/disk.js';
+import { MAX_OBJECT_BYTES, type TreeDiff } from '../git/engine.js';
+import type { Git } from '../git/git.js';
+import type { WorkTree } from '../git/locate.js';
+import { presenceIn } from '../git/sparse.js';
+import { contentOf } from '../history/read-commits.js';
+import { RenameSearch } from '../history/renames.js';
+import { type Change, changeOf } from '../model/commit.js';
+import { isWithin } from '../model/path.js';
+import { type ChangedFile, type ChangeSet, namesOf } from './change-set.js';
+import { ON_DISK, readContents } from './contents.js';
+import { addedByMerge, mergeHeads } from './merge.js';
+
+type Blobs = ReadonlyMap<string, string>;
+
+async function changeSetOf(
+  git: Git,
+  found: readonly Change[],
+  merged: readonly Blobs[],
+  exists: ChangeSet['exists'],
+): Promise<ChangeSet> {
+  const differing = found.filter(({ before, after }) => before !== after);
+  const search = new RenameSearch(
+    merged.length > 0 ? await addedByMerge(git, differing, merged) : differing,
+    () => true,
+  );
+  const contents = await readContents(git, search.blobsNeeded(), contentOf);
+  const files = search.finish(contents).map(({ path, status, from }) => ({ path, status, ...(from && { from }) }));
+  return { files, exists };
+}
+
+function treesOf(git: Git, commits: readonly (string | null)[]): Promise<Blobs[]> {
+  return Promise.all(commits.map((commit) => git.blobsAt(commit)));
+}
+
+async function changeFrom(
+  git: Git,
+  base: string | null,
+  diff: Promise<TreeDiff>,
+  merged: string[],
+): Promise<ChangeSet> {
+  const [{ changes }, [before, ...others]] = await Promise.all([diff, treesOf(git, [base, ...merged])]);
+  return changeSetOf(git, changes, others, (path) => before.has(path));
+}
+
+export function committedChange(git: Git, base: string | null, tip: string): Promise<ChangeSet> {
+  return changeFrom(git, base, git.between(base, tip), []);
+}
+
+export async function stagedChange(git: Git, tree: WorkTree): Promise<ChangeSet> {
+  const head = (await git.resolve('HEAD')) ?? null;
+  const { files, exists } = await changeFrom(git, head, git.staged(head), mergeHeads(tree));
+  return { files, exists: (path) => exists(path) || existsIn(git.root, path) };
+}
+
+/** For each path, null if it is gone, its blob if one of the trees has that very content, or else its place on disk. */
+async function contentsOnDisk(
+  git: Git,
+  paths: readonly string[],
+  trees: readonly Blobs[],
+): Promise<Map<string, string | null>> {
+  const contents = new Map<string, string | null>();
+  const comparable = paths.filter((path) => {
+    const stats = existsIn(git.root, path) ? lstatSync(join(git.root, path)) : undefined;
+    contents.set(path, stats ? ON_DISK + path : null);
+    return stats?.isFile() && stats.size < MAX_OBJECT_BYTES && trees.some((tree) => tree.has(path));
+  });
+  for (const [index, blob] of (await git.hashFiles(comparable)).entries()) {
+    if (trees.some((tree) => tree.get(comparable[index]) === blob)) contents.set(comparable[index], blob);
+  }
+  return contents;
+}
+
+/** Where a stretch of work began: HEAD then, and the time in milliseconds. */
+export interface Since {
+  head: string | null;
+  time: number;
+}
+
+/** All that differs from HEAD, or from where the work began, apart from what a merge brought in. */
+export async function workTreeChange(git: Git, tree: WorkTree, since?: Since): Promise<ChangeSet> {
+  const [head = null, dirty, exists] = await Promise.all([git.resolve('HEAD'), git.dirtyFiles(), presenceIn(tree)]);
+  const base = since ? since.head : head;
+  const hasMoved = head !== null && head !== base;
+  const merged = [
+    ...mergeHeads(tree),
+    ...(hasMoved && since?.head ? await git.mergedSince(since.head, head, since.time / 1000) : []),
+  ];
+  const [before, ...others] = await treesOf(git, [base, ...merged]);
+  const committed = hasMoved ? (await git.between(base, head)).changes : [];
+  const after = new Map([
+    ...committed.map(({ path, after }) => [path, after] as const),
+    ...(await contentsOnDisk(git, dirty, [before, ...others])),
+  ]);
+  const changes = [...after].map(([path, content]) => changeOf(path, before.get(path) ?? null, content));
+  return changeSetOf(git, changes, others, exists);
+}
+
+/** Exactly these files, as the work tree has changed them or else by name alone, and the changes in these folders. */
+export async function changeOfPaths(
+  git: Git,
+  tree: WorkTree,
+  paths: readonly string[],
+  folders: readonly string[] = [],
+): Promise<ChangeSet> {
+  const [{ files, exists }, dirty] = await Promise.all([workTreeChange(git, tree), git.dirtyFiles()]);
+  const known = new Map(files.flatMap((file) => namesOf(file).map((name) => [name, file])));
+  const isDirty = new Set(dirty);
+  const named = [...new Set(paths)].map(
+    (path): ChangedFile => known.get(path) ?? { path, status: isDirty.has(path) ? 'unchanged' : 'modified' },
+  );
+  const within = files.filter((file) => namesOf(file).some((name) => folders.some((folder) => isWithin(name, folder))));
+  return { files: [...new Set([...named, ...within])], exists };
+}
