@@ -58,7 +58,7 @@ export function judge({ files, exists }: ChangeSet, { evidence, policy, exceptio
       if (edited.has(other)) continue;
       const support = (): number =>
         supports.get(other) ?? (supports.set(other, supportOf(other, named, evidence)).get(other) as number);
-      const action = alarmFor(partner, fragility?.tier === 'OBSERVED', support, policy);
+      const action = alarmFor(partner, fragility?.tier === 'OBSERVED' && !fragility.weak, support, policy);
       if (!action || exceptions.isSilenced(path, other) || !exists(other)) continue;
       const reasons = [pairReason(path, partner, evidence)];
       const finding: Finding = {

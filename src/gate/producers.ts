@@ -60,9 +60,11 @@ export function minedByUs({ generated: { fileIndex, history } }: MinedWorkspace)
       })),
     fragility(path) {
       const file = own(fileIndex, path);
-      if (!file?.evidence?.some(({ date }) => date >= (history.fragileSince ?? ''))) return undefined;
+      const recent = file?.evidence?.filter(({ date }) => date >= (history.fragileSince ?? '')) ?? [];
+      if (!file || recent.length === 0) return undefined;
+      const weak = recent.every((record) => record.weak) && { weak: true as const };
       const evidence = evidenceOf(file);
-      return { source: 'mined', tier: 'OBSERVED', reason: eventsOf(file), score: file.fragility, evidence };
+      return { source: 'mined', tier: 'OBSERVED', reason: eventsOf(file), score: file.fragility, evidence, ...weak };
     },
   };
 }

@@ -25,6 +25,8 @@ const LEAST_TO_OBSERVE = 10;
 function settingsInForce({
   frame: _,
   sync: __,
+  askAtStop: ___,
+  warnThreshold: ____,
   generators,
   generated,
   bots,

@@ -59,7 +59,7 @@ function recordOf(history: History, event: FragilityEvent, subjects: ReadonlyMap
   const claim = `${date} ${what}${quoted ? `: ${quoted}` : ''}`;
   if (commit < 0) return { kind, date, claim };
   const oid = oidOf(history, commit);
-  return { kind, date, claim, command: touchCommand(oid, path), output: oid };
+  return { kind, date, claim, ...(event.weak && { weak: true }), command: touchCommand(oid, path), output: oid };
 }
 
 /** By file, for the files that exist and that people write. */

@@ -39,6 +39,8 @@ export interface Fragility {
   reason: string;
   score?: number;
   evidence: Evidence[];
+  /** Whether all its recent evidence is too slight to arm a denial. */
+  weak?: true;
   /** Whether `manual` has an entry for the file. */
   listed?: true;
 }

@@ -1,4 +1,5 @@
-import picomatch from 'picomatch';
+import { createRequire } from 'node:module';
+import type Picomatch from 'picomatch';
 import { isWithin } from './path.js';
 
 // The `s` flag lets wildcards cross a newline in a name.
@@ -23,6 +24,8 @@ function compile(written: string): Glob {
   // Routers name folders `(group)`, which picomatch would read as a regular expression's group.
   const literalGroups = name.replace(/(?<![@!+*?\\])\(([^()|]*)\)/g, '\\($1\\)');
   const glob = anchored ? literalGroups : `**/${literalGroups}`;
+  // Loaded on first use, since the gate seldom needs it.
+  const picomatch: typeof Picomatch = createRequire(import.meta.url)('picomatch');
   const expressions = [glob, `${glob}/**`].map((each) => picomatch.makeRe(each, OPTIONS));
   return { negated, matches: (path) => isWithin(path, name) || expressions.some((each) => each.test(path)) };
 }

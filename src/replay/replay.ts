@@ -6,11 +6,21 @@ import { rounded } from '../model/statistics.js';
 import { listAt } from '../signals/activity.js';
 import { Traits } from '../signals/co-change.js';
 import { fragileSince } from '../signals/dates.js';
+import type { FragilityEvent } from '../signals/events.js';
 import { isScored } from '../signals/fragility.js';
 import type { Signals } from '../signals/signals.js';
 
 /** Nobody reads the words of a replayed finding, so it goes without them. */
-const FRAGILE: Fragility = { source: 'mined', tier: 'OBSERVED', reason: '', evidence: [] };
+function fragilityOf(recent: readonly FragilityEvent[] = []): Fragility | undefined {
+  if (recent.length === 0) return undefined;
+  return {
+    source: 'mined',
+    tier: 'OBSERVED',
+    reason: '',
+    evidence: [],
+    weak: recent.every(({ weak }) => weak) || undefined,
+  };
+}
 
 export class Replay {
   /** By file: its name at this point, or undefined while it does not exist. */
@@ -82,11 +92,11 @@ export class Replay {
     this.#renamed.clear();
     const now = activity.time[commit];
     const since = fragileSince(activity.time[commit - 1] ?? now, context.settings.fragileDays);
-    const records = new Map<string, { partners: Partner[]; isFragile: boolean; changeCount: number }>();
+    const records = new Map<string, { partners: Partner[]; fragility?: Fragility; changeCount: number }>();
     for (const file of listAt(activity.touched, commit)) {
       const name = this.names[file];
       if (name === undefined) continue;
-      const isRecent = events.byFile.get(file)?.some((it) => it.commit < commit && it.time >= since && it.time <= now);
+      const recent = events.byFile.get(file)?.filter((it) => it.commit < commit && it.time >= since && it.time <= now);
       const partners = coChange.partners(file, this.#traits, this.#usedCount[file]).map(
         ({ file: other, strength, count, tooling }): Partner => ({
           path: this.names[other] as string,
@@ -98,13 +108,13 @@ export class Replay {
       );
       records.set(name, {
         partners,
-        isFragile: isRecent === true && isScored(context.roleOf(name)),
+        fragility: isScored(context.roleOf(name)) ? fragilityOf(recent) : undefined,
         changeCount: this.#changeCount[file],
       });
     }
     return {
       partners: (path) => records.get(path)?.partners ?? [],
-      fragility: (path) => (records.get(path)?.isFragile ? FRAGILE : undefined),
+      fragility: (path) => records.get(path)?.fragility,
       changeCount: (path) => records.get(path)?.changeCount,
     };
   }

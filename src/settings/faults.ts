@@ -35,6 +35,7 @@ function schemaAt(path: KeyPath): Schema {
 
 function expectation(schema: Schema): string {
   if (schema.anyOf) return schema.anyOf.map(expectation).join(', or ');
+  if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(' or ');
   if (schema.const !== undefined) return String(schema.const);
   const { type, minimum, maximum, minItems, maxItems, maxLength, required } = schema;
   if (type === 'boolean') return 'true or false';

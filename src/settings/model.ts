@@ -45,6 +45,12 @@ export const settingsModel = z.strictObject({
   denyBudget: setting(share, 'The share of real commits that the gate may deny.'),
   alarmBudget: setting(share, 'The share of real commits that the gate may interrupt with a warning or a denial.'),
   warnOnFragile: setting(z.boolean(), 'Warn whenever a file with a recent revert or incident changes.'),
+  warnThreshold: setting(share, 'The score from which `check` warns of a file. Default: that of the shipped model.'),
+  askAtStop: setting(z.boolean(), 'Ask an agent once, when it stops, about warnings that show a place. Default: true.'),
+  coChangeForm: setting(
+    z.enum(['observation', 'legacy']),
+    'The form of generated.coChange. Default: that of the file which is replaced, or else legacy.',
+  ),
   silence: setting(z.array(texts.check(z.length(2))), 'Pairs of paths for which the gate never raises an alarm.'),
   frame: setting(
     z.union([z.boolean(), text]),

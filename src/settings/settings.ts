@@ -3,7 +3,7 @@ import type { WrittenSettings } from './model.js';
 
 export const MAX_SETTINGS_BYTES = 1_000_000;
 
-type WithoutDefault = 'since' | 'incidentsFile' | 'warnOnFragile';
+type WithoutDefault = 'since' | 'incidentsFile' | 'warnOnFragile' | 'warnThreshold' | 'coChangeForm';
 /** The settings in force. `since` is spelt YYYY-MM-DD. */
 export type Settings = Required<Omit<WrittenSettings, '$schema' | 'formatVersion' | WithoutDefault>> &
   Pick<WrittenSettings, WithoutDefault>;
@@ -19,6 +19,7 @@ export const DEFAULT_SETTINGS: Settings = {
   fragileDays: 730,
   denyBudget: 0.01,
   alarmBudget: 0.1,
+  askAtStop: true,
   silence: [],
   frame: false,
   generators: [],

@@ -12,6 +12,8 @@ export interface FragilityEvent {
   time: number;
   /** Such as "revert of 1a2b3c4d", "hotfix" or "INC-123". */
   label: string;
+  /** Too slight to arm a denial by itself. */
+  weak?: true;
   /** From the export. Otherwise the commit's subject describes it. */
   title?: string;
   /** The commit that changed the file, and the file's name then. An export may name no commit: -1. */

@@ -23,6 +23,7 @@ const evidenceModel = z.object({
   kind: z.enum(['revert', 'incident']),
   date: day,
   claim: z.string(),
+  weak: z.optional(z.literal(true)),
   command: z.optional(z.string()),
   output: z.optional(z.string()),
 });
