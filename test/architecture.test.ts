@@ -5,11 +5,13 @@ import { projectRoot } from './support/folders.js';
 
 const LAYERS = [
   ['cli', 'index.ts'],
-  ['agents', 'boundary', 'explain', 'report', 'review'],
+  ['delegate', 'init'],
+  ['agents', 'boundary', 'editor', 'explain', 'report', 'review'],
   ['check'],
   ['generate'],
   ['replay'],
   ['gate'],
+  ['content'],
   ['change'],
   ['signals', 'manifests', 'incidents'],
   ['history'],
