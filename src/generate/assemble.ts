@@ -21,7 +21,7 @@ import { firstFew, warningsOf } from './warnings.js';
 /** With fewer commits, hardly any pair can reach the gate's floors. */
 const LEAST_TO_OBSERVE = 10;
 
-/** The settings that shaped the result. `bots` may hold names and addresses, so only their number is recorded. */
+/** The settings that shaped the result. Lists of accounts may hold names and addresses, so only their sizes show. */
 function settingsInForce({
   frame: _,
   sync: __,
@@ -30,10 +30,20 @@ function settingsInForce({
   generators,
   generated,
   bots,
+  notBots,
+  agents,
+  revertPatterns,
   ...shaping
 }: Settings): HistoryRecord['settings'] {
   const outputs = generators.flatMap((generator) => generator.outputs);
-  const all = { ...shaping, generated: [...generated, ...outputs], bots: bots.length };
+  const all = {
+    ...shaping,
+    generated: [...generated, ...outputs],
+    bots: bots.length,
+    ...(notBots.length > 0 && { notBots: notBots.length }),
+    ...(agents.length > 0 && { agents: agents.length }),
+    ...(revertPatterns.length > 0 && { revertPatterns }),
+  };
   return Object.fromEntries(Object.entries(all).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 

@@ -34,11 +34,12 @@ export async function mineHistory(
   inputs: Inputs,
   { cache, allowShallow, onProgress }: MiningOptions,
 ): Promise<MinedHistory & Omit<TableResult<Note>, 'table'>> {
-  const { incidentPatterns } = inputs.settings;
+  const { incidentPatterns, revertPatterns, agents, bots, notBots } = inputs.settings;
+  const wording = { revertPatterns, agents, bots, notBots };
   const [{ table, ...reading }, snapshot] = await Promise.all([
     readTable(repository, {
-      readMessage: messageReader(incidentPatterns),
-      cacheKey: incidentPatterns,
+      readMessage: messageReader(incidentPatterns, wording),
+      cacheKey: [incidentPatterns, wording],
       cache,
       onProgress,
     }),

@@ -17,6 +17,12 @@ export const MARK = {
   blobsMissing: 32,
   /** A changed name was not UTF-8, and is left out. */
   unreadableNames: 64,
+  /** A trailer credits a person as an author. */
+  person: 128,
+  /** The subject sets a version number. */
+  release: 256,
+  /** The subject updates a dependency. Looked for only where a trailer credits somebody. */
+  bump: 512,
 } as const;
 
 /** All that is kept of a message, so that memory does not grow with its text. */

@@ -30,6 +30,9 @@ export const settingsModel = z.strictObject({
   exclude: setting(texts, 'Globs of the files to leave out.'),
   generated: setting(texts, 'Globs of generated files, besides those marked linguist-generated in .gitattributes.'),
   bots: setting(texts, 'Names or addresses of further bots; * matches any text.'),
+  notBots: setting(texts, 'Names or addresses of accounts that look like bots, but whose commits are to be mined.'),
+  agents: setting(texts, 'Names or addresses of further AI agents, as authors or in trailers; * matches any text.'),
+  revertPatterns: setting(texts, 'Regular expressions that mark a commit message as a revert, in any letter case.'),
   incidentPatterns: setting(
     texts,
     'Regular expressions that mark a commit message as an incident, in any letter case.',

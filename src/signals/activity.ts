@@ -10,6 +10,7 @@ const REASONS = [
   'excluded',
   'shallowBoundary',
   'beforeSince',
+  'copies',
   'bots',
   'ignored',
   'oversized',

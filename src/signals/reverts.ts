@@ -1,4 +1,4 @@
-import { type History, isMerge } from '../history/table.js';
+import { type History, isMerge, MARK } from '../history/table.js';
 import { changesOf, commitsOf, withoutCopies } from './changes.js';
 import { findInverses } from './inverse.js';
 import type { Note } from './messages/message.js';
@@ -27,8 +27,8 @@ function revertComponentSince({ size, paths, path, changeStart }: History): numb
 
 /** Version numbers, to-do lists, CI pins and skipped tests go back and forth as a matter of course. */
 function wordlessRevert(history: History<Note>, commit: number, target: number): Revert | undefined {
-  const { notes, paths, path, after } = history;
-  if (notes.get(commit)?.release || notes.get(target)?.release) return undefined;
+  const { marks, paths, path, after } = history;
+  if ((marks[commit] | marks[target]) & MARK.release) return undefined;
   const changes = sharedChanges(history, commit, [target]);
   const restoresCode = changes.some((change) => after[change] !== 0 && roleOf(paths[path[change]]) === 'production');
   const isMostOfCommit = changes.length * 2 >= changesOf(history, commit).length;

@@ -1,4 +1,4 @@
-import type { History } from '../history/table.js';
+import { type History, MARK } from '../history/table.js';
 import type { IncidentRow } from '../model/incident.js';
 import type { Settings } from '../settings/settings.js';
 import { type Activity, selectActivity } from './activity.js';
@@ -39,9 +39,9 @@ export interface Signals {
   unknownIncidents: string[];
 }
 
-function releaseCommits({ size, notes }: History<Note>): Uint8Array {
+function releaseCommits({ size, marks }: History): Uint8Array {
   const releases = new Uint8Array(size);
-  for (const [commit, note] of notes) if (note.release) releases[commit] = 1;
+  for (let commit = 0; commit < size; commit++) if (marks[commit] & MARK.release) releases[commit] = 1;
   return releases;
 }
 
@@ -50,7 +50,7 @@ export function foldSignals(history: History<Note>, context: Context): Signals {
   const since = settings.since === undefined ? undefined : startOfDay(settings.since);
   const isMined = history.lastPath.map((path) => context.isMined(path));
   const roles = history.lastPath.map((path) => context.roleOf(path));
-  const authors = classifyAuthors(history, { mailmap, bots: settings.bots });
+  const authors = classifyAuthors(history, { ...settings, mailmap });
   const isArtifact = history.paths.map((path) => context.isArtifact(path));
   const { maxCommitFiles } = settings;
   const activity = selectActivity(history, { isMined, isArtifact, authors, ignoredRevs, maxCommitFiles, since });

@@ -14,6 +14,7 @@ const LEFT_OUT: Record<Reason, [one: string, many: string]> = {
   excluded: ['of excluded files', 'of excluded files'],
   shallowBoundary: ['at the shallow boundary', 'at the shallow boundary'],
   beforeSince: ['before "since"', 'before "since"'],
+  copies: ['cherry-picked copy', 'cherry-picked copies'],
   bots: ['by a bot', 'by bots'],
   ignored: ['in .git-blame-ignore-revs', 'in .git-blame-ignore-revs'],
   oversized: ['oversized', 'oversized'],

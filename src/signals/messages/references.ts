@@ -6,6 +6,11 @@ export function wording(template: TemplateStringsArray, ...parts: string[]): Reg
   return new RegExp(String.raw(template, ...parts).replace(/\n\s*/g, ''), 'i');
 }
 
+/** A pattern that matches where any line of a table does. Its groups capture nothing. */
+export function anyOf(lines: readonly string[]): RegExp {
+  return new RegExp(lines.join('|').replace(/(?<![\\[])\((?!\?)/g, '(?:'), 'i');
+}
+
 /** The source of a pattern for a commit id, full or short. */
 export const ID = String.raw`[0-9a-f]{7,64}\b`;
 

@@ -75,3 +75,11 @@ const RELEASE = wording`^v?\d+\.\d|\d[.-]?(?:dev|snapshot)\b|
 export function isRelease(subject: string): boolean {
   return RELEASE.test(subject);
 }
+
+const BUMP = wording`^(?:[^:]{1,30}: |\[security\] )?
+  (?:(?:bump|upgrade)s?(?::| .*(?:\d\.\d|\bto\b))|update dependenc)|^\w+\(deps(?:-dev)?\)`;
+
+/** Whether the subject updates a dependency. */
+export function isBump(subject: string): boolean {
+  return BUMP.test(subject);
+}
