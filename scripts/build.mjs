@@ -1,4 +1,5 @@
-// Bundles src/ into dist/, in lazily loaded chunks.
+// Bundles src/ into dist/, in lazily loaded chunks. A library that only one command needs is a development
+// dependency, so it is bundled too and users do not install it.
 
 import { createHash } from 'node:crypto';
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -54,6 +55,10 @@ const library = await build({
   platform: 'node',
   target: 'node20',
   define: { BUILD_ID: JSON.stringify(buildId()) },
+  // For the bundled CommonJS libraries, which require Node's own modules.
+  banner: {
+    js: "import { createRequire as requireAt } from 'node:module';\nconst require = requireAt(import.meta.url);",
+  },
   metafile: true,
   // Settings are read on every hook call, and the tree-shaken zod/mini loads many times faster than the package.
   plugins: [bundlingOnly('zod/mini')],
