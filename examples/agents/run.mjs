@@ -42,13 +42,13 @@ function step(title, client, name, fields = {}) {
 }
 
 function patchOf(...files) {
-  const hunks = files.map((file) => `*** Update File: ${file}\n@@\n+// rename order_id\n`);
+  const hunks = files.map((file) => `*** Update File: ${file}\n@@\n+export const orderKey = 2;\n`);
   return { tool_name: 'apply_patch', tool_input: { command: `*** Begin Patch\n${hunks.join('')}*** End Patch\n` } };
 }
 
 function claudeEdits(title, file) {
   step(title, 'claude', 'PreToolUse', { tool_name: 'Edit', tool_input: { file_path: join(shop, file) } });
-  appendFileSync(join(shop, file), '// rename order_id\n');
+  appendFileSync(join(shop, file), 'export const orderKey = 2;\n');
 }
 
 try {

@@ -1,7 +1,7 @@
 // The change that a Codex patch makes, read as Codex reads it.
 import { resolve } from 'node:path';
 import { MinerError } from '../model/errors.js';
-import { type ChangedFile, isUnchanged } from './change-set.js';
+import { type ChangedFile, type Hunk, isUnchanged } from './change-set.js';
 
 const BEGIN = '*** Begin Patch';
 const END = '*** End Patch';
@@ -25,7 +25,7 @@ function unreadablePatch(problem: string): MinerError {
 
 /** Reads up to the end of a patch. Within an update a leading space marks context, so only there is it not padding. */
 function filesIn(lines: Iterator<string>, folder: string): ChangedFile[] {
-  const files: Required<Omit<ChangedFile, 'from'>>[] = [];
+  const files: (ChangedFile & { hunks: Hunk[] })[] = [];
   let inUpdate = false;
   for (let next = lines.next(); !next.done; next = lines.next()) {
     const line: string = inUpdate ? next.value.trimEnd() : next.value.trim();

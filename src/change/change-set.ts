@@ -5,6 +5,12 @@ export interface Hunk {
   lines: string[];
 }
 
+/** A file's whole text on each side of a change; empty where it does not exist. */
+export interface Texts {
+  before: string;
+  after: string;
+}
+
 export interface ChangedFile {
   /** From the repository root. For a rename, the new name. */
   path: string;
@@ -12,13 +18,19 @@ export interface ChangedFile {
   status: 'added' | 'modified' | 'deleted' | 'renamed' | 'unchanged';
   /** The former name of a renamed file. */
   from?: string;
-  /** Undefined where the edit itself is not known. */
+  /** What a patch gave. */
   hunks?: Hunk[];
+  /** With neither these nor hunks, the edit itself is not known. */
+  texts?: Texts;
+  /** Why the texts were not read. */
+  skipped?: 'too large' | 'binary' | 'missing' | 'too many';
 }
 
 /** A change, however it was given. */
 export interface ChangeSet {
   files: ChangedFile[];
+  /** The commit that it is made to, where that is known. */
+  base?: string | null;
   /** Whether a file that the change leaves alone exists. */
   exists(path: string): boolean;
 }

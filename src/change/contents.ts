@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync } from 'node:fs';
+import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { MAX_OBJECT_BYTES } from '../git/engine.js';
 import type { Git } from '../git/git.js';
@@ -8,7 +8,10 @@ export const ON_DISK = '/';
 
 function fromDisk(file: string): Buffer | undefined {
   const stats = lstatSync(file, { throwIfNoEntry: false });
-  return stats?.isFile() && stats.size < MAX_OBJECT_BYTES ? readFileSync(file) : undefined;
+  if (stats?.isSymbolicLink()) return readlinkSync(file, 'buffer');
+  if (!stats?.isFile()) return undefined;
+  // Like an object that git cut short, it is known only to be too large.
+  return stats.size < MAX_OBJECT_BYTES ? readFileSync(file) : Buffer.alloc(MAX_OBJECT_BYTES);
 }
 
 /** What `keep` makes of each content, given by blob id or on disk. It gets undefined for one that cannot be read. */

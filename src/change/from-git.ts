@@ -13,6 +13,7 @@ import { isWithin } from '../model/path.js';
 import { type ChangedFile, type ChangeSet, namesOf } from './change-set.js';
 import { ON_DISK, readContents } from './contents.js';
 import { addedByMerge, mergeHeads } from './merge.js';
+import { withTexts } from './texts.js';
 
 type Blobs = ReadonlyMap<string, string>;
 
@@ -28,8 +29,7 @@ async function changeSetOf(
     () => true,
   );
   const contents = await readContents(git, search.blobsNeeded(), contentOf);
-  const files = search.finish(contents).map(({ path, status, from }) => ({ path, status, ...(from && { from }) }));
-  return { files, exists };
+  return { files: await withTexts(git, search.finish(contents)), exists };
 }
 
 function treesOf(git: Git, commits: readonly (string | null)[]): Promise<Blobs[]> {
@@ -43,7 +43,7 @@ async function changeFrom(
   merged: string[],
 ): Promise<ChangeSet> {
   const [{ changes }, [before, ...others]] = await Promise.all([diff, treesOf(git, [base, ...merged])]);
-  return changeSetOf(git, changes, others, (path) => before.has(path));
+  return { ...(await changeSetOf(git, changes, others, (path) => before.has(path))), base };
 }
 
 export function committedChange(git: Git, base: string | null, tip: string): Promise<ChangeSet> {
@@ -53,7 +53,7 @@ export function committedChange(git: Git, base: string | null, tip: string): Pro
 export async function stagedChange(git: Git, tree: WorkTree): Promise<ChangeSet> {
   const head = (await git.resolve('HEAD')) ?? null;
   const { files, exists } = await changeFrom(git, head, git.staged(head), mergeHeads(tree));
-  return { files, exists: (path) => exists(path) || existsIn(git.root, path) };
+  return { files, base: head, exists: (path) => exists(path) || existsIn(git.root, path) };
 }
 
 /** For each path, null if it is gone, its blob if one of the trees has that very content, or else its place on disk. */
@@ -96,7 +96,7 @@ export async function workTreeChange(git: Git, tree: WorkTree, since?: Since): P
     ...(await contentsOnDisk(git, dirty, [before, ...others])),
   ]);
   const changes = [...after].map(([path, content]) => changeOf(path, before.get(path) ?? null, content));
-  return changeSetOf(git, changes, others, exists);
+  return { ...(await changeSetOf(git, changes, others, exists)), base };
 }
 
 /** Exactly these files, as the work tree has changed them or else by name alone, and the changes in these folders. */
@@ -106,12 +106,12 @@ export async function changeOfPaths(
   paths: readonly string[],
   folders: readonly string[] = [],
 ): Promise<ChangeSet> {
-  const [{ files, exists }, dirty] = await Promise.all([workTreeChange(git, tree), git.dirtyFiles()]);
+  const [{ files, exists, base }, dirty] = await Promise.all([workTreeChange(git, tree), git.dirtyFiles()]);
   const known = new Map(files.flatMap((file) => namesOf(file).map((name) => [name, file])));
   const isDirty = new Set(dirty);
   const named = [...new Set(paths)].map(
     (path): ChangedFile => known.get(path) ?? { path, status: isDirty.has(path) ? 'unchanged' : 'modified' },
   );
   const within = files.filter((file) => namesOf(file).some((name) => folders.some((folder) => isWithin(name, folder))));
-  return { files: [...new Set([...named, ...within])], exists };
+  return { files: [...new Set([...named, ...within])], exists, base };
 }

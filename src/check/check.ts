@@ -1,14 +1,15 @@
 // Open the change and its evidence, and call the gate.
 import { resolve } from 'node:path';
 import { realPlace } from '../files/contained-path.js';
-import { type ChangeAssessment, gravestFirst } from '../gate/findings.js';
+import { gravestFirst } from '../gate/findings.js';
 import { Git } from '../git/git.js';
 import { locateWorkTree } from '../git/locate.js';
 import { MinerError } from '../model/errors.js';
 import { folderOf } from '../model/path.js';
 import { isMined } from '../workspace/format.js';
 import { type EvidenceOptions, type Opened, type Origin, openAtBase, openLocal } from './evidence-source.js';
-import { assessByArtifact, type Gate } from './open.js';
+import { assessInRepository, type RepositoryAssessment } from './in-repository.js';
+import type { Gate } from './open.js';
 import {
   branchRange,
   commitRange,
@@ -50,7 +51,7 @@ export interface ArtifactState {
   completeHistory: boolean | null;
 }
 
-export interface CheckResult extends ChangeAssessment {
+export interface CheckResult extends Omit<RepositoryAssessment, 'notes'> {
   /** Given paths that are in neither the work tree, HEAD nor the artifact. */
   unknown: string[];
   artifact: ArtifactState;
@@ -126,14 +127,21 @@ export async function runCheck(
     targetOf(git, gate, range, options, starts),
     stateOf(git, opened, commit === undefined ? 'HEAD' : (range?.base ?? null)),
   ]);
-  const decision = assessByArtifact(gate, change);
+  const { notes, ...decision } = await assessInRepository(gate, change, options);
   let assessments = gravestFirst(decision.assessments);
   if (options.verify) {
     const verifier = await openVerifier(tree, folderOf(gate.place));
     assessments = await Promise.all(assessments.map((assessment) => verifyAssessment(assessment, verifier)));
   }
   return {
-    result: { ...decision, assessments, outside, unknown, artifact, warnings: [...opened.warnings, ...warnings] },
+    result: {
+      ...decision,
+      assessments,
+      outside,
+      unknown,
+      artifact,
+      warnings: [...opened.warnings, ...warnings, ...notes],
+    },
     gate,
   };
 }

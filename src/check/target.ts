@@ -1,8 +1,9 @@
 // What is checked: the change that the options name, and the commit whose evidence may judge it.
 import { type ChangeSet, namesOf } from '../change/change-set.js';
 import { changeOfPaths, committedChange, stagedChange, workTreeChange } from '../change/from-git.js';
+import { withPatchedTexts } from '../change/texts.js';
 import { parseCommit } from '../git/commit-object.js';
-import type { Git } from '../git/git.js';
+import { Git } from '../git/git.js';
 import { presenceIn } from '../git/sparse.js';
 import { MinerError } from '../model/errors.js';
 import { repositoryPath } from '../model/path.js';
@@ -73,7 +74,14 @@ export async function patchTarget({ tree }: Gate, patch: string): Promise<Target
     throw new MinerError('BAD_ARGUMENT', 'The input changes no file.', 'Give it as `git diff --no-color` prints it.');
   }
   const isOutside = (path: string): boolean => path.startsWith('/') || repositoryPath(`./${path}`) === undefined;
-  const change = { files: files.filter((file) => !namesOf(file).some(isOutside)), exists: await presenceIn(tree) };
+  const git = new Git(tree.root);
+  const base = (await git.resolve('HEAD')) ?? null;
+  const inside = files.filter((file) => !namesOf(file).some(isOutside));
+  const change = {
+    files: await withPatchedTexts(git, inside, await git.blobsAt(base)),
+    base,
+    exists: await presenceIn(tree),
+  };
   return { change, outside: files.flatMap(namesOf).filter(isOutside) };
 }
 

@@ -48,15 +48,20 @@ export function rulesOf(
   };
 }
 
-function omissionOf({ partner, action, waived, reasons }: Finding): Omission[] {
+function omissionOf({ partner, action, waived, score, reasons }: Finding): Omission[] {
+  if (partner === null) return [];
   const pair = reasons.find((reason) => reason.kind === 'co-change');
-  if (partner === null || !pair) return [];
-  const { kind: _, path: __, changeCount: ___, ...basis } = pair;
+  const { source = 'mined' } = pair ?? reasons.find((reason) => reason.kind === 'new-file') ?? {};
+  const { strength = score, count, tooling = false } = pair ?? {};
+  const raised = (waived?.action ?? action) as Omission['action'];
   return [
     {
       path: partner,
-      ...basis,
-      action: (waived?.action ?? action) as Omission['action'],
+      source,
+      strength,
+      ...(count !== undefined && { count }),
+      tooling,
+      action: raised,
       ...(waived && { waived: waived.reason }),
     },
   ];
@@ -119,5 +124,7 @@ export function assessChange(
     normal.filter((path) => path !== undefined),
     exists,
   );
+  // A complete index lacks no file but a new one.
+  for (const file of change.files) if (isComplete && !rules.evidence.generated.has(file.path)) file.status = 'added';
   return { ...assess(change, rules), outside: paths.filter((_, index) => normal[index] === undefined) };
 }

@@ -1,4 +1,4 @@
-import type { Fragility, Partner } from '../model/evidence.js';
+import type { Fragility, NewFileRule, Partner } from '../model/evidence.js';
 
 export interface Thresholds {
   warn: number;
@@ -8,6 +8,8 @@ export interface Thresholds {
 export interface Policy extends Thresholds {
   /** The action for a file that mined history shows to be fragile, when nothing is omitted. */
   fragile: 'annotate' | 'warn';
+  /** How much may decide besides the artifact: nothing but names, also the edit, or also the repository's content. */
+  reads: 'names' | 'edit' | 'repository';
 }
 
 /** Calibration never goes below these, and a short history uses them as they are. */
@@ -19,4 +21,6 @@ export interface GateEvidence {
   partners(path: string): readonly Partner[];
   fragility(path: string): Fragility | undefined;
   changeCount(path: string): number | undefined;
+  /** The rules that adding this file falls under. */
+  newFileRules(path: string): readonly NewFileRule[];
 }

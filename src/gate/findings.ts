@@ -1,31 +1,15 @@
 // What the gate says. Findings are data; wording.ts puts them into words.
-import type { Evidence, Partner, Source, Tier } from '../model/evidence.js';
+import type { Evidence, Partner, Tier } from '../model/evidence.js';
+import type { Reason } from './reasons.js';
 
 export type Action = 'deny' | 'warn' | 'annotate' | 'none';
 
-/** Why the gate expects `partner` to change with `path`. */
-export interface PairReason extends Omit<Partner, 'path'> {
-  kind: 'co-change';
-  path: string;
-  /** All commits that changed `path`. */
-  changeCount?: number;
-}
-
-/** Why `path` is fragile. */
-export interface FragilityReason {
-  kind: 'fragility';
-  path: string;
-  source: Source;
-  text: string;
-  evidence: Evidence[];
-}
-
-export type Reason = PairReason | FragilityReason;
-
 export interface Finding {
-  code: 'omitted-partner' | 'fragile-file';
+  code: 'omitted-partner' | 'new-file-rule' | 'leftover-name' | 'leftover-path' | 'leftover-twin' | 'fragile-file';
   /** The changed file that gives rise to it. */
   path: string;
+  /** The changed line of `path` that gives rise to it, where the edit is known. */
+  line?: number;
   /** The file that may have been forgotten, if there is one. */
   partner: string | null;
   /** A waived finding is `annotate`. */

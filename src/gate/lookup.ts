@@ -1,8 +1,15 @@
-import type { Evidence, Fragility, Partner } from '../model/evidence.js';
+import type { Evidence, Fragility, NewFileRule, Partner } from '../model/evidence.js';
+import { globMatcher } from '../model/globs.js';
 import { type PathContext, repositoryPath } from '../model/path.js';
 import { compareText } from '../model/text.js';
 import { isMined } from '../workspace/format.js';
-import { type ManualEntry, type ManualGroup, manualFragileFiles, manualGroups } from '../workspace/manual.js';
+import {
+  type ManualEntry,
+  type ManualGroup,
+  manualFragileFiles,
+  manualGroups,
+  manualNewFileRules,
+} from '../workspace/manual.js';
 import type { Workspace } from '../workspace/standard-model.js';
 import type { GateEvidence } from './evidence.js';
 import { fromOtherProducer, type Generated, minedByUs } from './producers.js';
@@ -12,6 +19,7 @@ export class Lookup implements GateEvidence {
   readonly generated: Generated;
   readonly #entries = new Map<string, ManualEntry[]>();
   readonly #groups: ManualGroup[];
+  readonly #rules: NewFileRule[];
 
   constructor(workspace: Workspace) {
     this.generated = isMined(workspace) ? minedByUs(workspace) : fromOtherProducer(workspace);
@@ -22,6 +30,12 @@ export class Lookup implements GateEvidence {
       this.#entries.set(path, [...(this.#entries.get(path) ?? []), entry]);
     }
     this.#groups = manualGroups(workspace.manual).map(({ source, files }) => ({ source, files: files.map(normal) }));
+    this.#rules = manualNewFileRules(workspace.manual).map(({ glob, partner }) => ({
+      glob,
+      partner: normal(partner),
+      source: 'manual',
+      strength: 1,
+    }));
   }
 
   /** Git's spelling of a path, or undefined when it lies outside the repository. */
@@ -45,6 +59,10 @@ export class Lookup implements GateEvidence {
     }
     partners.delete(path);
     return [...partners.values()].sort((a, b) => b.strength - a.strength);
+  }
+
+  newFileRules(path: string): NewFileRule[] {
+    return [...this.#rules.filter(({ glob }) => globMatcher([glob])(path)), ...this.generated.newFileRules(path)];
   }
 
   changeCount(path: string): number | undefined {

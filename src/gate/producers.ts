@@ -1,8 +1,9 @@
 // What the `generated` section says about a file, for our own artifact and for other producers'.
 
-import type { Evidence, Fragility, Partner } from '../model/evidence.js';
+import type { Evidence, Fragility, NewFileRule, Partner } from '../model/evidence.js';
 import { rounded, wilsonLowerBound } from '../model/statistics.js';
 import { counted } from '../model/text.js';
+import { kindsOf } from '../signals/new-file-rules.js';
 import { HIGH_FRAGILITY } from '../workspace/format.js';
 import type { FileRecord, MinedWorkspace } from '../workspace/mined-model.js';
 import type { Workspace } from '../workspace/standard-model.js';
@@ -18,6 +19,7 @@ export interface Generated {
   /** Also records too old to keep the file fragile. */
   evidence(path: string): Evidence[];
   changeCount(path: string): number | undefined;
+  newFileRules(path: string): NewFileRule[];
   /** The fragility score, also of a file that is not held to be fragile. */
   score(path: string): number | undefined;
 }
@@ -41,22 +43,32 @@ function evidenceOf(file: FileRecord | undefined): Evidence[] {
   }));
 }
 
-export function minedByUs({ generated: { fileIndex, history } }: MinedWorkspace): Generated {
+export function minedByUs({ generated: { fileIndex, history, newFileRules = [] } }: MinedWorkspace): Generated {
   return {
-    // An artifact of the first release records no policy, and goes on warning.
-    policy: { ...history.gate, fragile: history.policy?.fragile ?? 'warn' },
+    // An artifact of the first release records no policy, and gives the answers that it gave.
+    policy: {
+      ...history.gate,
+      fragile: history.policy?.fragile ?? 'warn',
+      reads: history.policy ? 'repository' : 'names',
+    },
+    newFileRules(path) {
+      const kinds = kindsOf(path);
+      const rules = newFileRules.filter(({ glob }) => kinds.includes(glob));
+      return rules.map((rule): NewFileRule => ({ ...rule, source: 'mined' })).sort((a, b) => b.strength - a.strength);
+    },
     paths: () => Object.keys(fileIndex),
     has: (path) => Object.hasOwn(fileIndex, path),
     evidence: (path) => evidenceOf(own(fileIndex, path)),
     changeCount: (path) => own(fileIndex, path)?.changeCount,
     score: (path) => own(fileIndex, path)?.fragility,
     partners: (path) =>
-      (own(fileIndex, path)?.partners ?? []).map(({ path, strength, count, tooling = false }) => ({
+      (own(fileIndex, path)?.partners ?? []).map(({ path, strength, count, tooling = false, commits }) => ({
         path,
         source: 'mined',
         strength,
         count,
         tooling,
+        ...(commits && { commits }),
       })),
     fragility(path) {
       const file = own(fileIndex, path);
@@ -84,7 +96,8 @@ export function fromOtherProducer({
   }
   const scoreOf = (path: string) => records.get(path)?.fragilityScore ?? own(fileIndex, path)?.fragility;
   return {
-    policy: { ...FLOORS, fragile: 'warn' },
+    policy: { ...FLOORS, fragile: 'warn', reads: 'edit' },
+    newFileRules: () => [],
     paths: () => [...Object.keys(fileIndex), ...records.keys(), ...partners.keys()],
     has: (path) => Object.hasOwn(fileIndex, path) || records.has(path) || partners.has(path),
     evidence: () => [],

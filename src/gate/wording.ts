@@ -1,7 +1,15 @@
 // Findings in words, for every medium.
 import type { Partner, Source, Verification } from '../model/evidence.js';
 import { counted, plainText } from '../model/text.js';
-import type { Finding, Reason } from './findings.js';
+import type { Finding } from './findings.js';
+import {
+  isPlace,
+  type NewFileReason,
+  type PairReason,
+  type PlaceReason,
+  type Reason,
+  type SimilarEditsReason,
+} from './reasons.js';
 
 /** Repository text is cut to this many characters. */
 export const MAX_QUOTED = 300;
@@ -28,9 +36,42 @@ export function partnerBasis(
   return parts.filter(Boolean).join(', ');
 }
 
-export function describeReason(reason: Reason): string {
+const MAX_EXCERPT = 80;
+const SHORT_ID = 10;
+
+function describePlace({ kind, path, line, text, replacement }: PlaceReason): string {
+  const [place, quoted] = [`${plainText(path)}:${line}`, plainText(text, MAX_EXCERPT)];
+  const next = replacement === undefined ? undefined : plainText(replacement, MAX_EXCERPT);
+  if (kind === 'shared-name') return `${place} also names ${quoted}`;
+  if (kind === 'shared-line') return `${place} still has a line that this change edits: ${quoted}`;
+  if (kind === 'missed-replacement')
+    return `${place} still has ${quoted}, which this change replaces elsewhere with ${next}`;
+  const [gone, moved] = kind === 'removed-path' ? ['deletes', 'moves'] : ['removes', 'renames'];
+  return `${place} still names ${quoted}, which this change ${next === undefined ? gone : `${moved} to ${next}`}`;
+}
+
+function describeHabit(reason: PairReason | SimilarEditsReason | NewFileReason): string {
   if (reason.kind === 'co-change') return partnerBasis(reason, reason.changeCount);
-  return `${plainText(reason.text, MAX_QUOTED)}; ${SOURCE_WORDS[reason.source]}`;
+  const { count, of = 0 } = reason;
+  if (reason.kind === 'similar-edits') {
+    const like = reason.place === undefined ? 'like this one' : `to ${plainText(reason.place, MAX_EXCERPT)}`;
+    return `${count} of the last ${counted(of, 'edit')} ${like} also changed it`;
+  }
+  const glob = plainText(reason.glob, MAX_QUOTED);
+  if (count === undefined) return `a new ${glob} needs it, ${SOURCE_WORDS[reason.source]}`;
+  return `${count} of the last ${counted(of, 'commit')} that added ${glob} also changed it`;
+}
+
+export function describeReason(reason: Reason): string {
+  if (isPlace(reason)) return describePlace(reason);
+  if (reason.kind === 'fragility') return `${plainText(reason.text, MAX_QUOTED)}; ${SOURCE_WORDS[reason.source]}`;
+  if (reason.kind === 'co-change' || reason.kind === 'similar-edits' || reason.kind === 'new-file') {
+    const ids = reason.commits?.map((commit) => plainText(commit.slice(0, SHORT_ID)));
+    return describeHabit(reason) + (ids ? ` (${ids.join(', ')})` : '');
+  }
+  return reason.kind === 'dependency'
+    ? 'a dependency changes'
+    : `${plainText(reason.path)} changes only in comments, white space or its name`;
 }
 
 export function describeReasons({ reasons }: Pick<Finding, 'reasons'>): string {

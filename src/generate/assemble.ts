@@ -16,6 +16,7 @@ import { fitBudget } from './budget.js';
 import { gatherEvidence } from './evidence.js';
 import { describeFiles, fragilityList, type MinedFile, strongestPairs } from './file-records.js';
 import { isComplete, type MinedHistory } from './mine-history.js';
+import { newFileRules } from './new-file-rules.js';
 import { firstFew, warningsOf } from './warnings.js';
 
 /** With fewer commits, hardly any pair can reach the gate's floors. */
@@ -114,6 +115,7 @@ export async function assemble(engine: Engine, mined: MinedHistory): Promise<Min
       frameworkManifest: project.frameworks,
       topology: project.topology,
       coChange,
+      newFileRules: newFileRules(signals),
       fragility: fragilityList(files, signals),
       fileIndex: Object.fromEntries(files.map(({ path, record }) => [path, record])),
     },

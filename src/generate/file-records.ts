@@ -1,9 +1,12 @@
 // What the artifact says of each file, and the two lists that the standard derives from that.
 
+import { FLOORS } from '../gate/evidence.js';
+import { oidOf } from '../history/table.js';
 import { rounded } from '../model/statistics.js';
 import { compareText } from '../model/text.js';
 import { lengthAt } from '../signals/activity.js';
 import { Traits } from '../signals/co-change.js';
+import { SHORT_ID } from '../signals/events.js';
 import { isScored } from '../signals/fragility.js';
 import type { Signals } from '../signals/signals.js';
 import { HIGH_FRAGILITY } from '../workspace/format.js';
@@ -12,6 +15,8 @@ import type { FragilityRecord, Pair } from '../workspace/standard-model.js';
 
 /** A pair is listed from this strength, in either direction, and this many shared commits. */
 export const LISTED_PAIR = { strength: 0.25, count: 2 };
+/** Of the commits shared with a partner that can raise an alarm. */
+const EXAMPLES = 2;
 const MAX_PAIRS = { source: 200, tooling: 50 };
 
 export interface MinedFile {
@@ -32,6 +37,10 @@ export function describeFiles({ history, isMined, roles, stats, events, coChange
     return ranked.map(({ file: other, strength, tooling }, rank) => {
       const partner: StoredPartner = { path: paths[other] as string, strength: rounded(strength), count: counts[rank] };
       if (tooling) partner.tooling = true;
+      if (partner.strength >= FLOORS.warn) {
+        const last = coChange.sharedCommits(file, other).slice(-EXAMPLES).reverse();
+        partner.commits = last.map((commit) => oidOf(history, commit).slice(0, SHORT_ID));
+      }
       return partner;
     });
   }

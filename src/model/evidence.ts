@@ -29,8 +29,22 @@ export interface Partner {
   strength: number;
   /** Commits that changed both. Absent for a pair that only `manual` records. */
   count?: number;
+  /** The last of them, newest first, for a partner that is strong enough to raise an alarm. */
+  commits?: string[];
   /** A lockfile, changelog, version bump or generated output. */
   tooling: boolean;
+}
+
+/** When a file that matches `glob` is added, `partner` changes too. */
+export interface NewFileRule {
+  glob: string;
+  partner: string;
+  source: Source;
+  strength: number;
+  /** It did in `count` of the last `of` commits that added such a file. */
+  count?: number;
+  of?: number;
+  commits?: string[];
 }
 
 export interface Fragility {

@@ -37,7 +37,7 @@ export function replayed(signals: Signals, commits: Iterable<number>): Replayed[
   return Array.from(commits, (commit) => {
     const evidence: GateEvidence = replay.evidenceBefore(commit);
     const ruleAt = ({ warn, deny }: Thresholds): Rule =>
-      gateRule({ evidence, exceptions, policy: { warn, deny, fragile } });
+      gateRule({ evidence, exceptions, policy: { warn, deny, fragile, reads: 'edit' } });
     return { change: replay.changeOf(commit), ruleAt };
   });
 }

@@ -1,13 +1,14 @@
 // Walks the history forward. At each commit it gives the change, and what the gate would have known just before.
 import type { ChangedFile, ChangeSet } from '../change/change-set.js';
 import type { GateEvidence } from '../gate/evidence.js';
-import type { Fragility, Partner } from '../model/evidence.js';
+import type { Fragility, NewFileRule, Partner } from '../model/evidence.js';
 import { rounded } from '../model/statistics.js';
 import { listAt } from '../signals/activity.js';
 import { Traits } from '../signals/co-change.js';
 import { fragileSince } from '../signals/dates.js';
 import type { FragilityEvent } from '../signals/events.js';
 import { isScored } from '../signals/fragility.js';
+import { habitsOf, kindsOf } from '../signals/new-file-rules.js';
 import type { Signals } from '../signals/signals.js';
 
 /** Nobody reads the words of a replayed finding, so it goes without them. */
@@ -80,6 +81,16 @@ export class Replay {
     return { files, exists: () => true };
   }
 
+  #newFileRules(path: string, commit: number): NewFileRule[] {
+    const habits = habitsOf(this.#signals.history, this.#signals.activity.used);
+    return kindsOf(path)
+      .flatMap((kind) => habits.rulesOf(kind, commit))
+      .flatMap(({ glob, strength, partner: file }) => {
+        const partner = this.#signals.isMined[file] ? this.names[file] : undefined;
+        return partner === undefined ? [] : [{ glob, partner, strength, source: 'mined' }];
+      });
+  }
+
   /** Moves up to a commit, and gives what an artifact mined just before it would say of its files. */
   evidenceBefore(commit: number): GateEvidence {
     const { activity, coChange, context, events } = this.#signals;
@@ -112,7 +123,10 @@ export class Replay {
         changeCount: this.#changeCount[file],
       });
     }
+    const added = this.changeOf(commit).files.filter(({ status }) => status === 'added');
+    const rules = new Map(added.map(({ path }) => [path, this.#newFileRules(path, commit)]));
     return {
+      newFileRules: (path) => rules.get(path) ?? [],
       partners: (path) => records.get(path)?.partners ?? [],
       fragility: (path) => records.get(path)?.fragility,
       changeCount: (path) => records.get(path)?.changeCount,

@@ -102,3 +102,14 @@ export function manualGroups(manual: Record<string, unknown>): ManualGroup[] {
     );
   });
 }
+
+/** `newFileRules`: when a file that matches `glob` is added, its `partner` or `partners` change too. */
+export function manualNewFileRules(manual: Record<string, unknown>): { glob: string; partner: string }[] {
+  return listOf(manual.newFileRules).flatMap((rule) => {
+    if (!isRecord(rule) || !isText(rule.glob)) return [];
+    const { glob } = rule;
+    return listOf(rule.partners ?? rule.partner)
+      .filter(isText)
+      .map((partner) => ({ glob, partner }));
+  });
+}

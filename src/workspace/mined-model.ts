@@ -12,11 +12,23 @@ import {
 
 const day = z.string().check(z.regex(/^\d{4}-\d{2}-\d{2}$/));
 
+const shortIds = z.array(z.string().check(z.regex(/^[0-9a-f]{7,64}$/)));
+
+const ruleModel = z.object({
+  glob: z.string(),
+  partner: z.string(),
+  strength: share,
+  count,
+  of: count,
+  commits: shortIds,
+});
+
 const partnerModel = z.object({
   path: z.string(),
   strength: share,
   count,
   tooling: z.optional(z.literal(true)),
+  commits: z.optional(shortIds),
 });
 
 const evidenceModel = z.object({
@@ -83,6 +95,7 @@ export const minedModel = z.strictObject({
     frameworkManifest: z.array(frameworkModel),
     topology: topologyModel,
     coChange: z.array(pairModel),
+    newFileRules: z.optional(z.array(ruleModel)),
     fragility: z.array(fragilityModel),
     fileIndex: z.record(z.string(), fileModel),
   }),
@@ -103,6 +116,7 @@ export type MinedWorkspace = z.infer<typeof minedModel>;
 export type MinedSections = Omit<MinedWorkspace, 'manual'>;
 export type FileRecord = z.infer<typeof fileModel>;
 export type StoredPartner = z.infer<typeof partnerModel>;
+export type StoredRule = z.infer<typeof ruleModel>;
 export type StoredEvidence = z.infer<typeof evidenceModel>;
 export type Framework = z.infer<typeof frameworkModel>;
 export type Topology = z.infer<typeof topologyModel>;

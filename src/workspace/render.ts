@@ -40,6 +40,7 @@ const artifact = fields({
     frameworkManifest: list,
     topology: fields({ type: compact, packageCount: compact, packages: list }),
     coChange: list,
+    newFileRules: list,
     fragility: list,
     fileIndex: fields(),
   }),

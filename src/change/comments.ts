@@ -1,0 +1,117 @@
+// Text without its comments and layout, for families of languages. In doubt, text counts as code.
+import { baseName } from '../model/path.js';
+
+interface Syntax {
+  /** Matched against a file's name. */
+  files: RegExp;
+  comment?: string;
+  /** Text in which neither a comment starts nor a space is layout. */
+  literal?: string;
+  /** `free` text ignores line breaks, `lines` keeps them, and `indented` keeps their indentation too. */
+  layout: 'free' | 'lines' | 'indented';
+  /** Whether a space beside punctuation means something, as it does to a shell. */
+  spaced?: true;
+}
+
+const QUOTED = String.raw`"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\[^])*'`;
+const TRIPLE_QUOTED = `"""[^]*?"""|${"'".repeat(3)}[^]*?${"'".repeat(3)}`;
+const ANY_STRING = String.raw`${TRIPLE_QUOTED}|${QUOTED}|\x60(?:[^\x60\\]|\\[^])*\x60`;
+/** After anything else, the marks are more likely part of an address, a pattern or a glob. */
+const APART = String.raw`(?<![^\s;,(){}])`;
+const BLOCK = String.raw`${APART}/\*[^]*?\*/`;
+const SLASHES = `${APART}//.*|${BLOCK}`;
+const HASH = String.raw`(?<!\S)#.*`;
+const DOCSTRING = String.raw`(?=["'])(?<=(?:^|:[ \t]*\n)\s*)(?:${TRIPLE_QUOTED})`;
+const MARKUP = '<!--[^]*?-->';
+
+function named(endings: string): RegExp {
+  return new RegExp(String.raw`(?:^|\.)(?:${endings.split(/\s+/).join('|')})$`, 'i');
+}
+
+const SYNTAXES: Syntax[] = [
+  {
+    files: named(`[cm]?[jt]sx? c cc cpp cxx h hh hpp mm? java kts? scala groovy gradle go rs swift cs dart proto zig sol
+      json[c5]? s[ac]ss less`),
+    comment: SLASHES,
+    literal: ANY_STRING,
+    layout: 'free',
+  },
+  { files: named('php tf hcl'), comment: String.raw`${SLASHES}|(?<!\S)#(?!\[).*`, literal: QUOTED, layout: 'free' },
+  { files: named('css'), comment: BLOCK, literal: QUOTED, layout: 'free', spaced: true },
+  { files: named('vue svelte astro'), comment: `${MARKUP}|${SLASHES}`, literal: ANY_STRING, layout: 'free' },
+  { files: named('html? xml svg xslt? [a-z]{2}proj mdx? markdown'), comment: MARKUP, layout: 'free', spaced: true },
+  { files: named('pyi? bzl bazel'), comment: `${HASH}|${DOCSTRING}`, literal: ANY_STRING, layout: 'indented' },
+  {
+    files: named('rb rake gemspec gemfile rakefile exs? r jl toml nix'),
+    comment: HASH,
+    literal: ANY_STRING,
+    layout: 'lines',
+  },
+  {
+    files: named('ya?ml (?:gnu)?makefile mk am coffee nim'),
+    comment: HASH,
+    literal: QUOTED,
+    layout: 'indented',
+    spaced: true,
+  },
+  {
+    files: named(String.raw`(?:ba|z|fi)?sh ps1 p[lm] tcl cmake cmakelists\.txt meson\.build dockerfile ac cfg conf ini
+      properties gitignore env graphql`),
+    comment: HASH,
+    literal: QUOTED,
+    layout: 'lines',
+    spaced: true,
+  },
+  {
+    files: named('sql lua'),
+    comment: String.raw`--\[\[[^]*?\]\]|(?<!\S)--.*|${BLOCK}`,
+    literal: QUOTED,
+    layout: 'free',
+  },
+  { files: named('hs elm'), comment: String.raw`(?<!\S)-- .*|\{-(?!#)[^]*?-\}`, literal: QUOTED, layout: 'indented' },
+  { files: named('el lisp clj[sc]? scm'), comment: ';.*', literal: String.raw`"(?:[^"\\]|\\[^])*"`, layout: 'free' },
+  { files: named('[eh]rl tex'), comment: String.raw`(?<!\\)%.*`, literal: QUOTED, layout: 'lines' },
+];
+const UNKNOWN: Syntax = { files: /(?:)/, layout: 'indented', spaced: true };
+
+/** Comments that change what is built. */
+const DIRECTIVE =
+  /^#!|^\/\/(?:go:| \+build|\/ *<reference)|^# *(?:frozen_string_literal|syntax=|-\*- coding)|^\/[/*]+ *[@#](?:jsx|flow|__PURE__)/;
+
+const scanners = new Map<Syntax, RegExp>();
+
+function syntaxOf(path: string): Syntax {
+  const name = baseName(path);
+  return SYNTAXES.find(({ files }) => files.test(name)) ?? UNKNOWN;
+}
+
+function replaceTokens(syntax: Syntax, text: string, literal: (found: string) => string): string {
+  if (syntax.comment === undefined) return text;
+  const scanner = scanners.get(syntax) ?? new RegExp(`(${syntax.comment})|${syntax.literal ?? '(?!)'}`, 'g');
+  scanners.set(syntax, scanner);
+  return text.replace(scanner, (found, comment?: string) =>
+    comment === undefined || DIRECTIVE.test(found) ? literal(found) : found.replace(/[^\n]+/g, ' '),
+  );
+}
+
+/** The text with its comments blanked. Every line keeps its number. */
+export function withoutComments(path: string, text: string): string {
+  return replaceTokens(syntaxOf(path), text, (found) => found);
+}
+
+/** Two texts that differ only in comments and white space give the same. */
+export function codeOf(path: string, text: string): string {
+  const syntax = syntaxOf(path);
+  const code = replaceTokens(syntax, text.replaceAll('\r\n', '\n'), (found) =>
+    found.replace(/\s/g, (space) => `\0${space.charCodeAt(0)}`),
+  );
+  const lines = code.split('\n').flatMap((line) => {
+    const words = line.trim().replace(/\s+/g, ' ');
+    const indent = syntax.layout === 'indented' ? line.slice(0, line.length - line.trimStart().length) : '';
+    return words === '' ? [] : [indent.replaceAll(' ', '\x01') + words];
+  });
+  const joined = lines.join(syntax.layout === 'free' ? ' ' : '\n');
+  return syntax.spaced
+    ? joined
+    : joined.replace(/(?<![\w$+-]) | (?![\w$+-])|(?<=[\w$]) (?=[+-])|(?<=[+-]) (?=[\w$])/g, '');
+}

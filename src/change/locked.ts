@@ -1,0 +1,57 @@
+// The part of a manifest that its lockfile records.
+import { isRecord } from '../model/json.js';
+import { baseName } from '../model/path.js';
+import type { ChangedFile } from './change-set.js';
+
+const LOCKED_KEY =
+  /dependenc|^(?:overrides|resolutions|workspaces|catalogs?|pnpm|require(?:-dev)?|conflict|replace|patch|source)s?\b/i;
+
+function ofJson(text: string): unknown[] {
+  const manifest: unknown = JSON.parse(text);
+  const tables = Object.entries(isRecord(manifest) ? manifest : {}).filter(([key]) => LOCKED_KEY.test(key));
+  return tables.flatMap(([key, value]) =>
+    isRecord(value) ? Object.entries(value).map((entry) => [key, entry]) : [[key, value]],
+  );
+}
+
+/** Lines in a table, or in a list, whose name speaks of dependencies. */
+function ofToml(text: string): string[] {
+  let [table, key] = ['', ''];
+  return text.split('\n').flatMap((written) => {
+    const line = written.replace(/#.*|\s/g, '');
+    if (written.startsWith('[')) [table, key] = [line.replace(/^\[+/, ''), ''];
+    else key = /^[\w.-]+(?= *=)/.exec(written)?.[0] ?? key;
+    return line !== '' && (LOCKED_KEY.test(table) || LOCKED_KEY.test(key)) ? [table + line] : [];
+  });
+}
+
+const READERS = new Map([
+  ['package.json', ofJson],
+  ['composer.json', ofJson],
+  ['Cargo.toml', ofToml],
+  ['pyproject.toml', ofToml],
+]);
+
+/** What a manifest's edit alters of that which lockfiles record. Undefined for other files, and for an unknown edit. */
+export function lockedChange({ path, status, texts }: ChangedFile): 'dependency' | 'version' | 'nothing' | undefined {
+  const read = READERS.get(baseName(path));
+  if (!read || !texts || status !== 'modified') return undefined;
+  const differs = (part: (text: string) => unknown): boolean => part(texts.before) !== part(texts.after);
+  try {
+    if (
+      differs((text) =>
+        read(text)
+          .map((entry) => JSON.stringify(entry))
+          .sort()
+          .join(),
+      )
+    )
+      return 'dependency';
+  } catch {
+    // A manifest that is broken, as while it is being typed, says nothing.
+    return undefined;
+  }
+  return differs((text) => text.match(/^[ \t]{0,4}"?(?:name|version)"? *[:=] *"[^"]*/gm)?.join())
+    ? 'version'
+    : 'nothing';
+}

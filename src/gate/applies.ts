@@ -1,0 +1,32 @@
+// Where history does not apply.
+import type { ChangedFile } from '../change/change-set.js';
+import { isCosmetic, textsOf } from '../change/edit.js';
+import { lockedChange } from '../change/locked.js';
+import { baseName } from '../model/path.js';
+import { roleFinder } from '../signals/roles.js';
+
+const roleOf = roleFinder();
+
+/** An edit of only comments or white space. */
+export function isSilent(file: ChangedFile): boolean {
+  return file.status === 'modified' && isCosmetic(file);
+}
+
+/** Whether mined evidence may ask for a partner of this file. A test follows its source, and never the reverse. */
+export function mayDemand(file: ChangedFile, partner: string): boolean {
+  const role = roleOf(partner);
+  if (role === 'production' && roleOf(file.path) === 'test') return false;
+  return !(role === 'lockfile' && lockedChange(file) === 'nothing') && !isSilent(file);
+}
+
+export function needsLockfile(file: ChangedFile, partner: string): boolean {
+  return roleOf(file.path) === 'manifest' && roleOf(partner) === 'lockfile' && lockedChange(file) === 'dependency';
+}
+
+/** Whether a partner's edit is one for show. A move is not, if the file moves with it or its edit follows the move. */
+export function isTokenEdit(partner: ChangedFile, file: ChangedFile): boolean {
+  if (partner.from === undefined || !isCosmetic(partner)) return isCosmetic(partner);
+  const stem = baseName(partner.path).replace(/(?<=.)\..*/, '');
+  const { before = '', after = stem } = textsOf(file) ?? {};
+  return file.status !== 'renamed' && !after.split('\n').some((line) => line.includes(stem) && !before.includes(line));
+}
