@@ -1,6 +1,6 @@
 import type { Evidence, Fragility, NewFileRule, Partner } from '../model/evidence.js';
 import { globMatcher } from '../model/globs.js';
-import { type PathContext, repositoryPath } from '../model/path.js';
+import { handTypedPath, type PathContext, repositoryPath } from '../model/path.js';
 import { compareText } from '../model/text.js';
 import { isMined } from '../workspace/format.js';
 import {
@@ -23,24 +23,23 @@ export class Lookup implements GateEvidence {
 
   constructor(workspace: Workspace) {
     this.generated = isMined(workspace) ? minedByUs(workspace) : fromOtherProducer(workspace);
-    // People write `./a`, `a\b` and `/a` for paths from the root.
-    const normal = (path: string): string => repositoryPath(path, { root: '/' }, this.generated.has) ?? path;
+    // Version 0.1.0 indexed files with a backslash in their name.
+    const meant = (path: string): string[] => [this.generated.has(path) ? path : (handTypedPath(path) ?? [])].flat();
     for (const entry of manualFragileFiles(workspace.manual)) {
-      const path = normal(entry.path);
-      this.#entries.set(path, [...(this.#entries.get(path) ?? []), entry]);
+      for (const path of meant(entry.path)) this.#entries.set(path, [...(this.#entries.get(path) ?? []), entry]);
     }
-    this.#groups = manualGroups(workspace.manual).map(({ source, files }) => ({ source, files: files.map(normal) }));
-    this.#rules = manualNewFileRules(workspace.manual).map(({ glob, partner }) => ({
-      glob,
-      partner: normal(partner),
-      source: 'manual',
-      strength: 1,
-    }));
+    this.#groups = manualGroups(workspace.manual).map(({ source, files }) => ({ source, files: files.flatMap(meant) }));
+    this.#rules = manualNewFileRules(workspace.manual).flatMap(({ glob, partner: written }) =>
+      meant(written).map((partner): NewFileRule => ({ glob, partner, source: 'manual', strength: 1 })),
+    );
   }
 
   /** Git's spelling of a path, or undefined when it lies outside the repository. */
   normalise(path: string, context: PathContext = {}): string | undefined {
-    return repositoryPath(path, context, (known) => this.generated.has(known) || this.#entries.has(known));
+    const isKnown = (known: string): boolean => this.generated.has(known) || this.#entries.has(known);
+    // Composed and decomposed accents name two files, except on macOS.
+    const isExact = process.platform !== 'darwin';
+    return repositoryPath(path, context, (known) => (!isExact || known.includes('\\')) && isKnown(known));
   }
 
   /** Every path that the artifact names, sorted. */

@@ -1,12 +1,16 @@
 // What the `generated` section says about a file, for our own artifact and for other producers'.
 
 import type { Evidence, Fragility, NewFileRule, Partner } from '../model/evidence.js';
+import { isStoredPath } from '../model/path.js';
 import { rounded, wilsonLowerBound } from '../model/statistics.js';
 import { counted } from '../model/text.js';
+import { TOOLING_ROLES } from '../signals/co-change.js';
 import { kindsOf } from '../signals/new-file-rules.js';
+import { roleOf } from '../signals/roles.js';
 import { HIGH_FRAGILITY } from '../workspace/format.js';
 import type { FileRecord, MinedWorkspace } from '../workspace/mined-model.js';
-import type { Workspace } from '../workspace/standard-model.js';
+import { FULL_COMMIT_ID } from '../workspace/standard-rules.js';
+import type { Pair, Workspace } from '../workspace/types.js';
 import { FLOORS, type Policy } from './evidence.js';
 
 export interface Generated {
@@ -38,8 +42,22 @@ function evidenceOf(file: FileRecord | undefined): Evidence[] {
     source: 'mined',
     kind,
     date,
+    // Version 0.1.0 stored the commit only as the command's output.
+    ...(FULL_COMMIT_ID.test(output ?? '') && { commit: output }),
     claim: claim.includes(date) ? claim : `${date}: ${claim}`,
     ...(command !== undefined && { command, output }),
+  }));
+}
+
+function partnersIn(file: FileRecord | undefined): Partner[] {
+  return (file?.partners ?? []).map(({ path, strength, count, tooling = false, commits }) => ({
+    path,
+    source: 'mined',
+    strength,
+    count,
+    ...(file?.usedCount !== undefined && { of: file.usedCount }),
+    tooling,
+    ...(commits && { commits }),
   }));
 }
 
@@ -61,15 +79,7 @@ export function minedByUs({ generated: { fileIndex, history, newFileRules = [] }
     evidence: (path) => evidenceOf(own(fileIndex, path)),
     changeCount: (path) => own(fileIndex, path)?.changeCount,
     score: (path) => own(fileIndex, path)?.fragility,
-    partners: (path) =>
-      (own(fileIndex, path)?.partners ?? []).map(({ path, strength, count, tooling = false, commits }) => ({
-        path,
-        source: 'mined',
-        strength,
-        count,
-        tooling,
-        ...(commits && { commits }),
-      })),
+    partners: (path) => partnersIn(own(fileIndex, path)),
     fragility(path) {
       const file = own(fileIndex, path);
       const recent = file?.evidence?.filter(({ date }) => date >= (history.fragileSince ?? '')) ?? [];
@@ -81,25 +91,34 @@ export function minedByUs({ generated: { fileIndex, history, newFileRules = [] }
   };
 }
 
-/** Their scores come without evidence, and their pairs have no direction. */
+/** What a pair says of each of its files. Observed pairs count the commits of either, which errs on the low side. */
+function partnerFrom({ files, rate, support, occurrences, generated }: Pair): Omit<Partner, 'path'> {
+  const trials = support === undefined ? rate > 0 && occurrences / rate : occurrences;
+  const count = support ?? occurrences;
+  // A pair that its producer did not classify is not thereby a source pair.
+  const tooling = generated ?? files.some((path) => TOOLING_ROLES.includes(roleOf(path)));
+  return { source: 'producer', strength: rounded(wilsonLowerBound(count, trials || 0)), count, tooling };
+}
+
+/** Their scores come without evidence, and their pairs have no direction. An invalid path matches nothing. */
 export function fromOtherProducer({
   generated: { fileIndex = {}, coChange = [], fragility = [] },
 }: Workspace): Generated {
-  const records = new Map(fragility.map((record) => [record.file, record]));
+  const records = new Map(fragility.filter(({ file }) => isStoredPath(file)).map((record) => [record.file, record]));
+  const indexed = (path: string) => (isStoredPath(path) ? own(fileIndex, path) : undefined);
   const partners = new Map<string, Partner[]>();
-  for (const { files, rate, occurrences, generated } of coChange) {
-    const strength = rounded(wilsonLowerBound(occurrences, rate > 0 ? occurrences / rate : 0));
-    for (const [file, path] of [files, files.toReversed()]) {
-      const partner: Partner = { path, source: 'producer', strength, count: occurrences, tooling: generated };
-      partners.set(file, [...(partners.get(file) ?? []), partner]);
+  for (const pair of coChange.filter(({ files }) => files.every(isStoredPath))) {
+    const partner = partnerFrom(pair);
+    for (const [file, path] of [pair.files, pair.files.toReversed()]) {
+      partners.set(file, [...(partners.get(file) ?? []), { path, ...partner }]);
     }
   }
-  const scoreOf = (path: string) => records.get(path)?.fragilityScore ?? own(fileIndex, path)?.fragility;
+  const scoreOf = (path: string) => records.get(path)?.fragilityScore ?? indexed(path)?.fragility;
   return {
     policy: { ...FLOORS, fragile: 'warn', reads: 'edit' },
     newFileRules: () => [],
-    paths: () => [...Object.keys(fileIndex), ...records.keys(), ...partners.keys()],
-    has: (path) => Object.hasOwn(fileIndex, path) || records.has(path) || partners.has(path),
+    paths: () => [...Object.keys(fileIndex).filter(isStoredPath), ...records.keys(), ...partners.keys()],
+    has: (path) => indexed(path) !== undefined || records.has(path) || partners.has(path),
     evidence: () => [],
     changeCount: (path) => records.get(path)?.changeCount,
     score: scoreOf,

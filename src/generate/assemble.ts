@@ -4,7 +4,9 @@ import type { Engine } from '../git/engine.js';
 import { textsOf } from '../history/snapshot.js';
 import { oidOf } from '../history/table.js';
 import { describeProject, isManifest } from '../manifests/index.js';
+import { isStoredPath } from '../model/path.js';
 import { rounded } from '../model/statistics.js';
+import { compareText, counted, plainText } from '../model/text.js';
 import { calibrate } from '../replay/calibrate.js';
 import type { Settings } from '../settings/settings.js';
 import { AUTHOR } from '../signals/authorship.js';
@@ -64,6 +66,14 @@ function historyOf({ history, activity, events, context }: Signals): Omit<Histor
   };
 }
 
+function unstorableWarning({ history, isMined }: Signals): string[] {
+  const paths = history.currentPath.flatMap((path, file) => (path && isMined[file] && !isStoredPath(path) ? path : []));
+  if (paths.length === 0) return [];
+  const files = counted(paths.length, 'file is', 'files are');
+  const example = plainText(paths.sort(compareText)[0], 200);
+  return [`${files} left out, such as ${example}: the standard allows no backslash or drive letter in a path.`];
+}
+
 function healthOf(
   { activity, authors }: Signals,
   files: readonly MinedFile[],
@@ -98,12 +108,13 @@ export async function assemble(engine: Engine, mined: MinedHistory): Promise<Min
   gathering.catch(() => undefined);
   await nextTurn();
   const files = describeFiles(signals);
-  const history = { ...historyOf(signals), ...calibrate(signals) };
+  const history = { ...historyOf(signals), fileCount: files.length, ...calibrate(signals) };
   const project = describeProject(textsOf(snapshot, (path) => isManifest(path) && signals.context.isMined(path)));
   const coChange = strongestPairs(files, signals);
   const evidence = await gathering;
   for (const { file, record } of files) if (evidence.has(file)) record.evidence = evidence.get(file);
 
+  const isObserved = signals.context.settings.coChangeForm === 'observation';
   const found = { pairs: coChange.length, calibrated: history.gate.calibrated };
   const sections: MinedSections = {
     generated: {
@@ -111,7 +122,8 @@ export async function assemble(engine: Engine, mined: MinedHistory): Promise<Min
       generatedAt: '1970-01-01T00:00:00Z',
       by: { name: PACKAGE_NAME, version: packageVersion() },
       history,
-      warnings: [...warningsOf(mined, found), ...firstFew(project.warnings)],
+      ...(isObserved && history.commit !== null && { basisRevision: history.commit }),
+      warnings: [...warningsOf(mined, found), ...unstorableWarning(signals), ...firstFew(project.warnings)],
       frameworkManifest: project.frameworks,
       topology: project.topology,
       coChange,

@@ -16,7 +16,9 @@ const MAX_QUOTED = 100;
 
 /** The artifact is committed, so addresses, links and people's folders are taken out of the text that it quotes. */
 const PRIVATE: [RegExp, string][] = [
-  [/\b(?:[a-z][a-z0-9+.-]{0,20}:\/\/|git@|github\.com[/:])\S+/gi, '[link]'],
+  // Without a scheme, github.com/… is how Go names a module.
+  [/\b(?:[a-z][a-z0-9+.-]{0,20}:\/\/|git@|github\.com:)\S+/gi, '[link]'],
+  [/\bgithub\.com\/[\w.-]+\/[\w.-]+\/(?:issues|pull|commit|blob|tree|compare)\/\S+/gi, '[link]'],
   [/(?:\bby [^<>]{1,60})?<?[\w.%+-]{1,64}@[a-z][\w-]*(?:\.[\w-]+)*\.[a-z]{2,}>?/gi, '[address]'],
   [/(?<![\w.])(?:\/(?:home|Users|root)\/|[A-Z]:\\)\S+/g, '[path]'],
 ];
@@ -59,7 +61,8 @@ function recordOf(history: History, event: FragilityEvent, subjects: ReadonlyMap
   const claim = `${date} ${what}${quoted ? `: ${quoted}` : ''}`;
   if (commit < 0) return { kind, date, claim };
   const oid = oidOf(history, commit);
-  return { kind, date, claim, ...(event.weak && { weak: true }), command: touchCommand(oid, path), output: oid };
+  const proof = { command: touchCommand(oid, path), output: oid };
+  return { kind, date, commit: oid, claim, ...(event.weak && { weak: true }), ...proof };
 }
 
 /** By file, for the files that exist and that people write. */

@@ -2,6 +2,7 @@
 
 import { FLOORS } from '../gate/evidence.js';
 import { oidOf } from '../history/table.js';
+import { isStoredPath } from '../model/path.js';
 import { rounded } from '../model/statistics.js';
 import { compareText } from '../model/text.js';
 import { lengthAt } from '../signals/activity.js';
@@ -11,7 +12,8 @@ import { isScored } from '../signals/fragility.js';
 import type { Signals } from '../signals/signals.js';
 import { HIGH_FRAGILITY } from '../workspace/format.js';
 import type { FileRecord, StoredPartner } from '../workspace/mined-model.js';
-import type { FragilityRecord, Pair } from '../workspace/standard-model.js';
+import type { FragilityRecord } from '../workspace/standard-model.js';
+import type { Pair } from '../workspace/types.js';
 
 /** A pair is listed from this strength, in either direction, and this many shared commits. */
 export const LISTED_PAIR = { strength: 0.25, count: 2 };
@@ -27,7 +29,7 @@ export interface MinedFile {
 
 /** The mined files of the last commit, by path, as yet without evidence. */
 export function describeFiles({ history, isMined, roles, stats, events, coChange }: Signals): MinedFile[] {
-  const paths = history.currentPath.map((path, file) => (isMined[file] ? path : undefined));
+  const paths = history.currentPath.map((path, file) => (isMined[file] && isStoredPath(path ?? '') ? path : undefined));
   const traits = new Traits(paths.length);
   for (const [file, path] of paths.entries()) if (path !== undefined) traits.set(file, path, roles[file]);
 
@@ -57,7 +59,10 @@ export function describeFiles({ history, isMined, roles, stats, events, coChange
     };
     if (list.length > revertCount) record.incidentCount = list.length - revertCount;
     const partners = partnersOf(file);
-    if (partners.length > 0) record.partners = partners;
+    if (partners.length === 0) return record;
+    const usedCount = lengthAt(coChange.commits, file);
+    if (usedCount < record.changeCount) record.usedCount = usedCount;
+    record.partners = partners;
     return record;
   }
 
@@ -81,11 +86,23 @@ export function fragilityList(files: readonly MinedFile[], { roles }: Signals): 
     .sort((a, b) => b.fragilityScore - a.fragilityScore);
 }
 
+function byBytes(a: string, b: string): number {
+  return Buffer.compare(Buffer.from(a), Buffer.from(b));
+}
+
+/** `changes` are the used commits of each file, of which `shared` changed both. */
+function pairOf(files: string[], changes: number[], shared: number, generated: boolean, isObserved: boolean): Pair {
+  if (!isObserved) return { files, rate: rounded(shared / Math.min(...changes)), occurrences: shared, generated };
+  const occurrences = changes[0] + changes[1] - shared;
+  return { files: files.toSorted(byBytes), support: shared, occurrences, generated } as Pair;
+}
+
 /**
  * Source pairs and then tooling pairs, the most telling first: strong in both directions, seen often, and about
  * production code rather than two fixtures.
  */
-export function strongestPairs(files: readonly MinedFile[], { coChange, roles }: Signals): Pair[] {
+export function strongestPairs(files: readonly MinedFile[], { coChange, roles, context }: Signals): Pair[] {
+  const isObserved = context.settings.coChangeForm === 'observation';
   const numbers = new Map(files.map(({ file, path }) => [path, file]));
   const pairs = new Map<string, { pair: Pair; weight: number }>();
   for (const { file, path, record } of files) {
@@ -95,8 +112,8 @@ export function strongestPairs(files: readonly MinedFile[], { coChange, roles }:
       const both = [path, otherPath].sort(compareText);
       const key = both.join('\0');
       const reverse = pairs.get(key);
-      const rate = rounded(count / Math.min(lengthAt(coChange.commits, file), lengthAt(coChange.commits, other)));
-      const pair = { files: both, rate, occurrences: count, generated: tooling || reverse?.pair.generated === true };
+      const changes = [file, other].map((each) => lengthAt(coChange.commits, each));
+      const pair = pairOf(both, changes, count, tooling || reverse?.pair.generated === true, isObserved);
       const relevance = roles[file] === 'production' || roles[other] === 'production' ? 1 : 0.5;
       pairs.set(key, { pair, weight: rounded(strength * Math.log2(count) * relevance + (reverse?.weight ?? 0)) });
     }

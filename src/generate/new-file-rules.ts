@@ -1,4 +1,5 @@
 import { oidOf } from '../history/table.js';
+import { isStoredPath } from '../model/path.js';
 import { SHORT_ID } from '../signals/events.js';
 import { habitsOf } from '../signals/new-file-rules.js';
 import type { Signals } from '../signals/signals.js';
@@ -7,7 +8,7 @@ import type { StoredRule } from '../workspace/mined-model.js';
 export function newFileRules({ history, activity, isMined, context }: Signals): StoredRule[] {
   return habitsOf(history, activity.used)
     .currentRules()
-    .filter(({ glob, partner }) => isMined[partner] && context.isMined(glob))
+    .filter(({ glob, partner }) => isMined[partner] && isStoredPath(history.lastPath[partner]) && context.isMined(glob))
     .map((rule) => ({
       ...rule,
       partner: history.lastPath[rule.partner],

@@ -5,7 +5,7 @@ import type { Repository, RepositoryOptions } from '../git/repository.js';
 import { Cache } from '../history/cache.js';
 import type { Progress } from '../history/read-table.js';
 import { MinerError } from '../model/errors.js';
-import type { Target } from '../workspace/target.js';
+import { hiddenArtifact, type Target } from '../workspace/target.js';
 
 export interface GenerateOptions extends RepositoryOptions {
   /** Where the artifact goes. Default: .agents/workspace.json in the repository. */
@@ -35,7 +35,10 @@ export function timeStamp(): string {
   return `${new Date(epoch === undefined ? Date.now() : Number(epoch) * 1000).toISOString().slice(0, 19)}Z`;
 }
 
-export function targetOf({ root }: Repository, { out, write = true, force = false }: GenerateOptions): Target {
+export async function targetOf(
+  { root }: Repository,
+  { out, write = true, force = false }: GenerateOptions,
+): Promise<Target> {
   if (root === undefined && out === undefined && write) {
     throw new MinerError(
       'BAD_ARGUMENT',
@@ -45,5 +48,6 @@ export function targetOf({ root }: Repository, { out, write = true, force = fals
   }
   if (out !== undefined && existsSync(resolve(out)) && statSync(resolve(out)).isDirectory())
     throw new MinerError('BAD_ARGUMENT', `${resolve(out)} is a folder.`, 'Give --out the name of a file.');
-  return { root, out: out === undefined ? undefined : resolve(out), force };
+  const hidden = root === undefined ? undefined : await hiddenArtifact(root);
+  return { root, out: out === undefined ? undefined : resolve(out), force, hidden };
 }

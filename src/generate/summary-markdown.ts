@@ -2,7 +2,8 @@
 import { Lookup } from '../gate/lookup.js';
 import { compareText, counted, plainText } from '../model/text.js';
 import type { MinedWorkspace } from '../workspace/mined-model.js';
-import type { Pair, Workspace } from '../workspace/standard-model.js';
+import { sharedCommitsOf } from '../workspace/pairs.js';
+import type { Pair, Workspace } from '../workspace/types.js';
 
 // Together these keep the body well under GitHub's limit of 65,536 characters.
 const MAX_ITEMS = 15;
@@ -40,12 +41,13 @@ function describeFragile({ path, source, reason, evidence }: FragileFile): strin
 /** Pairs of source files come before tooling pairs, and the most frequent first. */
 function pairsOf(workspace: Workspace | undefined): Pair[] {
   return (workspace?.generated.coChange ?? []).toSorted(
-    (a, b) => Number(a.generated) - Number(b.generated) || b.occurrences - a.occurrences,
+    (a, b) => Number(a.generated === true) - Number(b.generated === true) || sharedCommitsOf(b) - sharedCommitsOf(a),
   );
 }
 
-function describePair({ files, occurrences, generated }: Pair): string {
-  return `${files.map(code).join(' and ')}: ${counted(occurrences, 'shared commit')}${generated ? ' (tooling)' : ''}`;
+function describePair(pair: Pair): string {
+  const shared = counted(sharedCommitsOf(pair), 'shared commit');
+  return `${pair.files.map(code).join(' and ')}: ${shared}${pair.generated ? ' (tooling)' : ''}`;
 }
 
 /** What changed between two artifacts, in Markdown of bounded length. */

@@ -15,6 +15,8 @@ export interface Evidence {
   /** What happened, and on which day, as YYYY-MM-DD. Only mined records have them. */
   kind?: 'revert' | 'incident';
   date?: string;
+  /** The full id of the commit that did it. An exported incident that names only a path has none. */
+  commit?: string;
   claim: string;
   command?: string;
   output?: string;
@@ -29,6 +31,8 @@ export interface Partner {
   strength: number;
   /** Commits that changed both. Absent for a pair that only `manual` records. */
   count?: number;
+  /** The file's commits that `count` was taken over, when bots and sweeps make them fewer than all its changes. */
+  of?: number;
   /** The last of them, newest first, for a partner that is strong enough to raise an alarm. */
   commits?: string[];
   /** A lockfile, changelog, version bump or generated output. */

@@ -53,6 +53,31 @@ export function repositoryPath(
   return [path.normalize('NFC'), path.normalize('NFD')].find(isKnown) ?? path;
 }
 
+const STORED_PATH_FAULTS: [RegExp, string][] = [
+  [/^$/, 'is empty'],
+  [/^(?:\/|\\\\|[A-Za-z]:)/, 'is absolute'],
+  [/\\/, 'has a backslash'],
+  [/(?:^|\/)\.\.?(?:\/|$)/, 'has a "." or ".." segment'],
+  [/\/\//, 'has a doubled slash'],
+  [/\/$/, 'ends in a slash'],
+  [/[\0\p{Surrogate}]/u, 'has a character that no file name can hold'],
+];
+
+/** Why the standard does not allow a path in an artifact; undefined for a canonical one. */
+export function storedPathFault(path: string): string | undefined {
+  return STORED_PATH_FAULTS.find(([pattern]) => pattern.test(path))?.[1];
+}
+
+export function isStoredPath(path: string): boolean {
+  return storedPathFault(path) === undefined;
+}
+
+/** The file that a path in `manual` means. Only `./a` and `a\b` are forgiven: any other repair might name the wrong file. */
+export function handTypedPath(written: string): string | undefined {
+  const path = written.replaceAll('\\', '/').replace(/^\.\//, '');
+  return isStoredPath(path) ? path : undefined;
+}
+
 /** Whether a repository path is the folder or lies below it. The folder '' is the root. */
 export function isWithin(path: string, folder: string): boolean {
   return folder === '' || path === folder || path.startsWith(`${folder}/`);

@@ -19,7 +19,7 @@ const MAX_PARTNERS = 5;
 const MAX_TOOLING_PARTNERS = 2;
 
 const DECAY = Float64Array.from({ length: WINDOW }, (_, age) => 0.5 ** (age / HALF_LIFE));
-const TOOLING_ROLES: readonly Role[] = ['lockfile', 'changelog', 'generated', 'manifest'];
+export const TOOLING_ROLES: readonly Role[] = ['lockfile', 'changelog', 'generated', 'manifest'];
 
 /** What the files that exist at some moment are like, by file number. */
 export class Traits {

@@ -51,12 +51,13 @@ function wasPromoted({ promoted }: Record<string, unknown>, text: unknown, unmar
 function evidenceFrom(item: unknown, promotedEntry: Record<string, unknown> | undefined): Evidence[] {
   if (isText(item)) return [{ source: 'manual', claim: item }];
   if (!isRecord(item) || !isText(item.claim)) return [];
-  const { kind, date, claim, command, output } = item;
+  const { kind, date, commit, claim, command, output } = item;
   const isPromoted = promotedEntry && wasPromoted(promotedEntry, claim, UNMARKED_CLAIM);
   return [
     {
       source: isPromoted ? 'promoted' : 'manual',
       ...(isPromoted && (kind === 'revert' || kind === 'incident') && isText(date) && { kind, date }),
+      ...(isPromoted && isText(commit) && { commit }),
       claim,
       ...(typeof command === 'string' && { command }),
       ...(typeof output === 'string' && { output }),

@@ -18,7 +18,9 @@ function stamped(
   commit: string | null,
 ): MinedSections {
   const { generated } = sections;
-  return { ...sections, generated: { ...generated, generatedAt, by, history: { ...generated.history, commit } } };
+  const basis = generated.basisRevision !== undefined && commit !== null && { basisRevision: commit };
+  const history = { ...generated.history, commit };
+  return { ...sections, generated: { ...generated, generatedAt, by, ...basis, history } };
 }
 
 function isRealTime(time: string): boolean {

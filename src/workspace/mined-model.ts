@@ -8,10 +8,15 @@ import {
   pairModel,
   share,
   stampShape,
+  standardRules,
 } from './standard-model.js';
+import { FULL_COMMIT_ID } from './standard-rules.js';
+import type { MinedWorkspace } from './types.js';
 
 const day = z.string().check(z.regex(/^\d{4}-\d{2}-\d{2}$/));
 
+const commitId = z.string().check(z.regex(FULL_COMMIT_ID));
+const texts = z.array(z.string());
 const shortIds = z.array(z.string().check(z.regex(/^[0-9a-f]{7,64}$/)));
 
 const ruleModel = z.object({
@@ -34,6 +39,7 @@ const partnerModel = z.object({
 const evidenceModel = z.object({
   kind: z.enum(['revert', 'incident']),
   date: day,
+  commit: z.optional(commitId),
   claim: z.string(),
   weak: z.optional(z.literal(true)),
   command: z.optional(z.string()),
@@ -43,6 +49,7 @@ const evidenceModel = z.object({
 const fileModel = z.object({
   fragility: share,
   changeCount: count,
+  usedCount: z.optional(count),
   revertCount: count,
   aiModificationCount: count,
   humanModificationCount: count,
@@ -61,11 +68,35 @@ const topologyModel = z.object({
 
 const figuresModel = z.object({ commits: count, deny: share, alarm: share, caught: share, top3: share });
 
+const settingsModel = z.partial(
+  z.looseObject({
+    include: texts,
+    exclude: texts,
+    generated: texts,
+    bots: count,
+    notBots: count,
+    agents: count,
+    revertPatterns: texts,
+    incidentPatterns: texts,
+    incidentsFile: z.string(),
+    maxCommitFiles: count,
+    since: z.string(),
+    maxBytes: count,
+    fragileDays: count,
+    denyBudget: share,
+    alarmBudget: share,
+    warnOnFragile: z.boolean(),
+    coChangeForm: z.enum(['observation', 'legacy']),
+    silence: z.array(texts),
+  }),
+);
+
 const historyModel = z.object({
   formatVersion: z.literal(1),
-  commit: z.nullable(z.string().check(z.regex(/^[0-9a-f]{40}(?:[0-9a-f]{24})?$/))),
+  commit: z.nullable(commitId),
   complete: z.boolean(),
   allFilesIndexed: z.boolean(),
+  fileCount: z.optional(count),
   asOf: z.optional(day),
   fragileSince: z.optional(day),
   commits: z.object({
@@ -75,7 +106,7 @@ const historyModel = z.object({
     incidents: count,
     leftOut: z.record(z.string(), count),
   }),
-  settings: z.record(z.string(), z.unknown()),
+  settings: settingsModel,
   gate: z.object({
     warn: share,
     deny: share,
@@ -85,11 +116,13 @@ const historyModel = z.object({
   backtest: z.optional(figuresModel),
 });
 
-export const minedModel = z.strictObject({
+const fieldsModel = z.strictObject({
+  version: z.optional(z.literal('0.4')),
   manual: manualModel,
   generated: z.object({
     specVersion: z.literal('0.4'),
     ...stampShape,
+    basisRevision: z.optional(commitId),
     history: historyModel,
     warnings: z.array(z.string()),
     frameworkManifest: z.array(frameworkModel),
@@ -110,8 +143,10 @@ export const minedModel = z.strictObject({
   }),
 });
 
-/** A workspace.json written by workspace-miner. */
-export type MinedWorkspace = z.infer<typeof minedModel>;
+export const minedModel = fieldsModel.check(standardRules);
+
+export type { MinedWorkspace };
+export type WrittenWorkspace = z.infer<typeof minedModel>;
 /** The parts that a producer owns. */
 export type MinedSections = Omit<MinedWorkspace, 'manual'>;
 export type FileRecord = z.infer<typeof fileModel>;

@@ -36,6 +36,7 @@ const artifact = fields({
     generatedAt: compact,
     by: compact,
     history: fields({ formatVersion: compact, commit: compact }),
+    basisRevision: compact,
     warnings: list,
     frameworkManifest: list,
     topology: fields({ type: compact, packageCount: compact, packages: list }),

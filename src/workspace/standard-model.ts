@@ -1,5 +1,6 @@
 // workspace.json 0.3 and 0.4, as any producer may write it.
 import * as z from 'zod/mini';
+import { STANDARD_RULES } from './standard-rules.js';
 
 export const share = z.number().check(z.minimum(0), z.maximum(1));
 export const count = z.int().check(z.minimum(0));
@@ -11,9 +12,14 @@ function open<Shape extends z.core.$ZodShape>(shape: Shape) {
 
 export const pairModel = z.strictObject({
   files: z.array(z.string()).check(z.length(2)),
-  rate: share,
+  rate: z.optional(share),
+  support: z.optional(count),
   occurrences: count,
-  generated: z.boolean(),
+  generated: z.optional(z.boolean()),
+});
+
+export const standardRules = z.meta({
+  allOf: STANDARD_RULES.map(([breach, schema]) => ({ $comment: `Otherwise: ${breach}.`, ...schema })),
 });
 
 export const fragilityModel = z.strictObject({
@@ -37,10 +43,13 @@ export const stampShape = {
 
 export const intelligenceState = z.enum(['INSUFFICIENT_DATA', 'OBSERVING', 'CONFIDENT']);
 
-export const standardModel = z.strictObject({
+const specVersion = z.enum(['0.3', '0.4']);
+
+const fieldsModel = z.strictObject({
+  version: z.optional(specVersion),
   manual: manualModel,
   generated: z.looseObject({
-    specVersion: z.enum(['0.3', '0.4']),
+    specVersion,
     ...stampShape,
     ...open({
       frameworkManifest: z.array(open({ name: z.string(), version: z.string(), confidence: share })),
@@ -75,7 +84,8 @@ export const standardModel = z.strictObject({
   }),
 });
 
-/** A workspace.json from any producer. */
-export type Workspace = z.infer<typeof standardModel>;
-export type Pair = z.infer<typeof pairModel>;
+export const standardModel = fieldsModel.check(standardRules);
+
+export type { Pair, Workspace } from './types.js';
+export type StandardWorkspace = z.infer<typeof standardModel>;
 export type FragilityRecord = z.infer<typeof fragilityModel>;

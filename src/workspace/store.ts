@@ -1,9 +1,11 @@
 import { decodeText } from '../files/decode.js';
 import { MinerError } from '../model/errors.js';
 import { JsonSyntaxError } from '../model/json.js';
+import { ARTIFACT_PATH } from '../model/path.js';
 import { newlineOf, pointerLocator } from './json-spans.js';
 import { sameContent, sameText } from './material.js';
 import type { MinedSections, MinedWorkspace } from './mined-model.js';
+import { hasObservationForm } from './pairs.js';
 import { EMPTY_MANUAL, renderWorkspace } from './render.js';
 import type { Workspace } from './standard-model.js';
 import { decodeStored, keepAside, readStored, type Update, updateStored } from './stored-file.js';
@@ -88,24 +90,38 @@ function propose(sections: MinedSections, file: string | undefined, source: Sour
 function planWrite(sections: MinedSections, place: Place, source: Source | undefined, force: boolean): Update<Saved> {
   const [saved, found] = propose(sections, place.file, source);
   if (saved.state === 'current') return { result: saved };
+  // A hidden file cannot be moved aside, but git still has it.
+  const isHidden = source !== undefined && source === place.hidden;
   if (source && !force) refuseBroken(source, found);
   const beforeReplacing = (): void => {
+    if (isHidden)
+      saved.notes.push(`${ARTIFACT_PATH} is outside the sparse checkout: stage it with \`git add --sparse\`.`);
     if (source?.atLegacyPlace) {
       saved.notes.push(`Readers now pass over ${source.name}. Delete it once you have checked the new file.`);
-    } else if (found.broken !== undefined) {
+    } else if (found.broken !== undefined && !isHidden) {
       const manual = found.manualText === EMPTY_MANUAL ? 'The new "manual" is empty' : 'Its "manual" is kept';
       saved.notes.push(`Moved the invalid file to ${keepAside(place.destination, 'invalid')}. ${manual}.`);
-    } else if (found.converted) {
+    } else if (found.converted && !isHidden) {
       saved.notes.push(`The original is at ${keepAside(place.destination, 'legacy')}.`);
     }
   };
   return { result: { ...saved, written: true }, text: saved.text, beforeReplacing };
 }
 
+function sourceOf(target: Target): Source | undefined {
+  const place = placeOfTarget(target);
+  return place && sourceAt(place, readStored(place.destination));
+}
+
+/** Whether the file that saving would replace has its pairs in the observation form. */
+export function replacesObservations(target: Target): boolean {
+  const source = sourceOf(target);
+  return source !== undefined && hasObservationForm(decodeText(source.bytes));
+}
+
 /** Refuses what saving would refuse, and touches nothing. */
 export async function checkTarget(target: Target): Promise<void> {
-  const place = placeOfTarget(target);
-  const source = place && sourceAt(place, readStored(place.destination));
+  const source = sourceOf(target);
   if (!source) return;
   const found = inspect(source);
   if (!target.force) refuseBroken(source, found);

@@ -36,11 +36,14 @@ const SCANNED_FIELDS: ReadonlySet<string> = new Set([
   'hygiene',
 ]);
 
+/** The top level of 0.3 and 0.4, where `version` repeats `generated.specVersion`. */
+const TOP_LEVEL: readonly string[] = [...SECTIONS, 'version'];
+
 const quoted = (key: string): string => `"${plainText(key, 60)}"`;
 const conversionNote = (name: string): string => `${name} has a format older than 0.3, and is converted.`;
 
-function refuseUnknownKeys(text: string, members: readonly Member[]): void {
-  const unknown = members.find(({ key }) => !SECTIONS.includes(key));
+function refuseUnknownKeys(text: string, members: readonly Member[], known: readonly string[]): void {
+  const unknown = members.find(({ key }) => !known.includes(key));
   if (!unknown) return;
   const problem = `${quoted(unknown.key)} is not allowed at the top level; to keep it, move it into "manual"`;
   throw new JsonSyntaxError(text, unknown.keyStart, problem);
@@ -78,7 +81,7 @@ function fromConflict(text: string, { sides, hunks }: Conflict, name: string): T
   }
   for (const side of sides) {
     refuseNewer(valueAt(side), name);
-    const unknown = membersOf(side).find(({ key }) => !SECTIONS.includes(key));
+    const unknown = membersOf(side).find(({ key }) => !TOP_LEVEL.includes(key));
     if (unknown) {
       const problem = `a merge conflict, with ${quoted(unknown.key)} at the top level; resolve it by hand`;
       throw new JsonSyntaxError(text, hunks[0].marker, problem);
@@ -136,7 +139,9 @@ export function takeOver(text: string, name: string, mayBeFlat: boolean): Takeov
   if (!isRecord(document)) throw new JsonSyntaxError(text, 0, 'it is not a JSON object');
   refuseNewer(document, name);
   const members = membersOf(text);
-  if (mayBeFlat && typeof document.version === 'string') return fromFlatVersion(text, members, name);
-  refuseUnknownKeys(text, members);
+  const specVersion = isRecord(document.generated) && document.generated.specVersion;
+  const hasSections = specVersion === '0.3' || specVersion === '0.4';
+  if (mayBeFlat && !hasSections && typeof document.version === 'string') return fromFlatVersion(text, members, name);
+  refuseUnknownKeys(text, members, hasSections ? TOP_LEVEL : SECTIONS);
   return fromSections(document, manualTextOf(text, members), name);
 }

@@ -2,6 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { markedEncoding } from '../files/decode.js';
 import { JsonSyntaxError } from '../model/json.js';
+import { contentWarnings } from './content-warnings.js';
 import { type Member, membersOf, pointerLocator, pointerTo } from './json-spans.js';
 import { parseDocument, refuseNewer } from './read.js';
 import { decodeStored } from './stored-file.js';
@@ -63,8 +64,12 @@ export function validateText(bytes: Buffer, name: string): FileValidation {
     const warnings = [...encodingWarnings(bytes), ...repeatedKeys(text, membersOf(text), '')];
     const { valid, errors } = validateWorkspace(document);
     const offsetOf = pointerLocator(text);
-    const faults = errors.map((error) => ({ ...error, offset: offsetOf(error.path) }));
-    return { valid, errors: placed(text, faults), warnings: placed(text, warnings) };
+    const located = (error: ValidationError): Fault => ({ ...error, offset: offsetOf(error.path) });
+    return {
+      valid,
+      errors: placed(text, errors.map(located)),
+      warnings: placed(text, [...warnings, ...contentWarnings(document).map(located)]),
+    };
   } catch (error) {
     if (!(error instanceof JsonSyntaxError)) throw error;
     const errors = placed(text, [{ path: '', offset: error.offset, message: error.problem }]);

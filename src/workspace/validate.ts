@@ -7,7 +7,8 @@ import { plainText } from '../model/text.js';
 import { isMined } from './format.js';
 import { pointerTo } from './json-spans.js';
 import { invalidArtifact } from './read.js';
-import type { Workspace } from './standard-model.js';
+import { STANDARD_RULES } from './standard-rules.js';
+import type { Workspace } from './types.js';
 
 export interface ValidationError {
   /** A JSON Pointer to the faulty value, such as /generated/coChange/3/rate. */
@@ -27,18 +28,33 @@ function validatorFor(name: SchemaName): ValidateFunction {
   return createRequire(import.meta.url)(fileURLToPath(packageFile('dist/validators.cjs')))[name];
 }
 
-function errorFrom({ instancePath, keyword, params, message = keyword }: ErrorObject): ValidationError {
+function errorsFrom({ instancePath, schemaPath, keyword, params, message = keyword }: ErrorObject): ValidationError[] {
+  const rule = /^#\/allOf\/(\d+)\//.exec(schemaPath);
+  if (rule) {
+    // A value of the wrong type has an error of its own, and `if` only says that another part of the rule failed.
+    return keyword === 'type' || keyword === 'if' ? [] : [{ path: instancePath, message: STANDARD_RULES[+rule[1]][0] }];
+  }
   if (keyword === 'additionalProperties') {
-    return { path: pointerTo(instancePath, params.additionalProperty), message: 'is not allowed here' };
+    return [{ path: pointerTo(instancePath, params.additionalProperty), message: 'is not allowed here' }];
   }
   const allowed = params.allowedValues ?? params.allowedValue;
-  return { path: instancePath, message: allowed === undefined ? message : `${message}: ${JSON.stringify(allowed)}` };
+  return [{ path: instancePath, message: allowed === undefined ? message : `${message}: ${JSON.stringify(allowed)}` }];
+}
+
+/** The one rule of the standard that no schema can state. */
+function excessSupport(document: unknown): ValidationError[] {
+  const pairs: unknown = (document as Partial<Workspace> | undefined)?.generated?.coChange;
+  return (Array.isArray(pairs) ? pairs : []).flatMap((pair, at) =>
+    typeof pair?.support === 'number' && pair.support > pair.occurrences
+      ? [{ path: `/generated/coChange/${at}/support`, message: 'must not exceed "occurrences"' }]
+      : [],
+  );
 }
 
 function errorsUnder(schema: SchemaName, document: unknown): ValidationError[] {
   const validator = validatorFor(schema);
   validator(document);
-  return (validator.errors ?? []).map(errorFrom);
+  return (validator.errors ?? []).flatMap(errorsFrom);
 }
 
 /** Our own schema is the stricter about these, and they are nearly all of the file. */
@@ -52,6 +68,7 @@ export function validateWorkspace(document: unknown): Validation {
   const found = ours
     ? [...errorsUnder('standard', withoutRecords(document as Workspace)), ...errorsUnder('workspace', document)]
     : errorsUnder('standard', document);
+  found.push(...excessSupport(document));
   const errors = [...new Map(found.map((error) => [`${error.path} ${error.message}`, error])).values()];
   return { valid: errors.length === 0, errors };
 }

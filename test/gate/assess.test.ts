@@ -107,7 +107,7 @@ describe('manual', () => {
     ['a map', { a: ['b'] }],
     ['a map from the partner', { b: ['a'] }],
     ['a list of maps', [{ a: ['b'] }]],
-    ['other spellings', [['./a', '/b']]],
+    ['other spellings', [['./a', '.\\b']]],
   ])('patterns as %s are symmetric', (_, coChangePatterns) => {
     const workspace = foreign({ fragileFiles, coChangePatterns });
     expect(first(workspace, ['a'])).toMatchObject({ action: 'deny', missingPartners: ['b'] });
@@ -184,8 +184,8 @@ describe('other producers', () => {
     expect(first(workspace, ['b'])).toMatchObject({ action: 'warn', missingPartners: ['a'] });
   });
 
-  const sample = join(projectRoot, '../shared/standard/populated-v0.4.json');
-  test.skipIf(!existsSync(sample))("the standard's sample (skipped without ../shared/standard)", () => {
+  const sample = join(projectRoot, '../shared/standard-0.5/examples/populated-v0.4.json');
+  test.skipIf(!existsSync(sample))("the standard's sample (skipped without ../shared/standard-0.5)", () => {
     const populated = JSON.parse(readFileSync(sample, 'utf8'));
     expect(first(populated, ['apps/cli/src/commands/check.ts']).missingPartners).toEqual([
       'apps/cli/src/commands/interactive.ts',

@@ -29,7 +29,6 @@ describe('names', () => {
       '-rf',
       '__proto__',
       'constructor',
-      'a\\b',
       ':x',
       '7',
     ];

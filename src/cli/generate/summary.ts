@@ -3,7 +3,8 @@ import type { Run } from '../../generate/generate.js';
 import { counted, percent } from '../../model/text.js';
 import type { Reason } from '../../signals/activity.js';
 import type { FileRecord, HistoryRecord, MinedWorkspace } from '../../workspace/mined-model.js';
-import type { Pair } from '../../workspace/standard-model.js';
+import { sharedCommitsOf } from '../../workspace/pairs.js';
+import type { Pair } from '../../workspace/types.js';
 import { section } from '../output.js';
 
 const SHOWN = 5;
@@ -61,7 +62,7 @@ export function summaryLines({ workspace, read, engine }: Run): string[] {
     read < total && `${counted(read, 'new', 'new')}, the rest cached`,
     engine === 'embedded' && 'embedded engine',
   ].filter(Boolean);
-  const files = counted(Object.keys(fileIndex).length, 'file');
+  const files = counted(history.fileCount ?? Object.keys(fileIndex).length, 'file');
   return [
     `Read ${counted(total, 'commit')}${how.length > 0 ? ` (${how.join('; ')})` : ''}: ${files}, ${counted(reverts, 'revert')}, ${counted(incidents, 'incident')}.`,
     `Co-change uses ${counted(used, 'commit')}${reasons.length > 0 ? `; left out: ${reasons.join(', ')}` : ''}.`,
@@ -69,7 +70,7 @@ export function summaryLines({ workspace, read, engine }: Run): string[] {
     ...section('Most fragile', mostFragile.map(fileLine)),
     ...section(
       'Change together',
-      pairs.map(({ files: [a, b], occurrences }) => `${a} + ${b}  (${counted(occurrences, 'commit')})`),
+      pairs.map((pair) => `${pair.files.join(' + ')}  (${counted(sharedCommitsOf(pair), 'commit')})`),
     ),
   ];
 }

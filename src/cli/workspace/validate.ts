@@ -1,9 +1,11 @@
 import { relative } from 'node:path';
+import { findRepository } from '../../git/locate.js';
 import { MinerError } from '../../model/errors.js';
 import { counted, plainText } from '../../model/text.js';
 import { artifactAt } from '../../workspace/load.js';
 import { missingArtifact } from '../../workspace/read.js';
 import { readStored } from '../../workspace/stored-file.js';
+import { hiddenArtifact } from '../../workspace/target.js';
 import { type PlacedError, validateText } from '../../workspace/validate-text.js';
 import { EXIT, type ExitCode, print, printJson, warn } from '../output.js';
 
@@ -22,7 +24,9 @@ function describe(file: string, faults: readonly PlacedError[], label: string): 
 export async function run(given: string | undefined, { json }: { json?: boolean }): Promise<ExitCode> {
   const found = artifactAt(given ?? '.');
   const file = found === given ? given : relative('.', found);
-  const bytes = readStored(file);
+  const root = found === given ? undefined : findRepository(given ?? '.')?.root;
+  const hidden = root === undefined ? undefined : await hiddenArtifact(root);
+  const bytes = hidden?.bytes ?? readStored(file);
   if (!bytes && file === given) throw new MinerError('ARTIFACT_MISSING', `There is no ${file}.`, 'Check the spelling.');
   if (!bytes) throw missingArtifact(file);
   const { valid, errors, warnings } = validateText(bytes, file);
