@@ -15,13 +15,13 @@ export interface Rules {
   exceptions: Exceptions;
 }
 
-export function pairReason(path: string, { path: _, ...partner }: Partner, evidence: GateEvidence): PairReason {
+export function pairReason(path: string, { path: _, of, ...partner }: Partner, evidence: GateEvidence): PairReason {
   return {
     kind: 'co-change',
     path,
     ...partner,
     ...commitsOf(partner.commits),
-    changeCount: evidence.changeCount(path),
+    changeCount: of ?? evidence.changeCount(path),
   };
 }
 
