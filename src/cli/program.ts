@@ -4,6 +4,7 @@ import { addAgentCommands } from './agents/commands.js';
 import { addBoundaryCommands } from './boundary/commands.js';
 import { addCheckCommand, addEvidenceCommands } from './check/commands.js';
 import { addGenerateCommand, addHistoryCommands } from './generate/commands.js';
+import { addInitCommand } from './init/commands.js';
 import { EXIT } from './output.js';
 import { addReportCommands } from './report/commands.js';
 import { addReviewCommand } from './review/commands.js';
@@ -18,7 +19,8 @@ export function createProgram(): Command {
     .helpCommand(false)
     .exitOverride()
     .addHelpText('after', '\nExit 0: nothing to report. Exit 1: a finding. Exit 2: could not run.');
-  addGenerateCommand(program.commandsGroup('Start here:'));
+  addInitCommand(program.commandsGroup('Start here:'));
+  addGenerateCommand(program);
   addCheckCommand(program);
   addHistoryCommands(program.commandsGroup('Evidence:'));
   addEvidenceCommands(program);

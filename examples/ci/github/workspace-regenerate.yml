@@ -1,9 +1,10 @@
-# Keeps one pull request open while .agents/workspace.json is out of date. Copy to .github/workflows/.
+# Keeps one pull request open while .agents/workspace.json is out of date.
+# Copy to .github/workflows/.
 name: Regenerate workspace.json
 
 on:
   schedule:
-    - cron: "17 3 * * *"
+    - cron: 17 3 * * *
   workflow_dispatch:
   # For workspace-fleet.yml.
   workflow_call:
@@ -55,7 +56,8 @@ jobs:
         with:
           path: ${{ runner.temp }}/miner-cache
           key: workspace-miner:${{ inputs.repository || github.repository }}:${{ github.run_id }}
-          restore-keys: "workspace-miner:${{ inputs.repository || github.repository }}:"
+          restore-keys: |
+            workspace-miner:${{ inputs.repository || github.repository }}:
 
       - name: Regenerate
         id: regenerate

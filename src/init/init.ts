@@ -1,0 +1,106 @@
+// Adopts workspace-miner in a repository: plan every file, mine, then write.
+import { relative } from 'node:path';
+import { CLIENTS, type ClientName } from '../agents/clients.js';
+import { applyEdits, planInstall } from '../agents/install/install.js';
+import { type Run, runGenerate } from '../generate/generate.js';
+import type { GenerateOptions } from '../generate/options.js';
+import { Git } from '../git/git.js';
+import { locateWorkTree, mayBeSparse, type WorkTree } from '../git/locate.js';
+import { MinerError } from '../model/errors.js';
+import { ARTIFACT_PATH } from '../model/path.js';
+import { isMined } from '../workspace/format.js';
+import { findArtifact, readWorkspaceFile } from '../workspace/read.js';
+import { ciSteps, type Host, type Sources } from './ci-jobs.js';
+import { formatterSteps } from './formatters.js';
+import { isChange, type Step } from './plan.js';
+import { settingsStep } from './settings.js';
+
+export interface InitOptions extends Sources {
+  repo: string;
+  ci?: Host;
+  agents: readonly ClientName[];
+  dryRun: boolean;
+  mining: GenerateOptions;
+}
+
+export interface Adoption {
+  tree: WorkTree;
+  steps: Step[];
+  mined: Run;
+  /** The artifact's path from the root, and what became of it, or in a dry run would. */
+  artifact: { path: string; fate: 'create' | 'update' | 'keep' };
+  /** The files to commit, and whether git ignores any of them. A dry run has none. */
+  uncommitted: { paths: string[]; someIgnored: boolean };
+}
+
+async function agentSteps(tree: WorkTree, name: ClientName): Promise<Step[]> {
+  const client = CLIENTS[name];
+  const edits = await planInstall(tree, client, false);
+  const steps = edits.map((edit): Step => ({ ...edit, purpose: `sets up ${client.title}` }));
+  return steps.map((step) => (isChange(step) ? { ...step, todo: client.howToTrust } : step));
+}
+
+/** A file that a sparse checkout hides looks absent, and writing it would replace what is committed. */
+async function refuseHidden(tree: WorkTree, steps: readonly Step[]): Promise<void> {
+  const created = steps.filter(({ before }) => before === undefined).map(({ path }) => path);
+  if (created.length === 0 || !mayBeSparse(tree)) return;
+  const [hidden] = await new Git(tree.root).hiddenFiles(...created);
+  if (hidden === undefined) return;
+  const remedy = 'Nothing was changed. Add its folder with `git sparse-checkout add`, and try again.';
+  throw new MinerError('BAD_FILE', `${hidden} is committed, but this sparse checkout hides it.`, remedy);
+}
+
+function hasOurArtifact(root: string): boolean {
+  const file = findArtifact(root);
+  return file !== undefined && isMined(readWorkspaceFile(file));
+}
+
+/** The artifact is mined under the new settings, which are taken back if that fails. */
+async function mineWith(tree: WorkTree, settings: Step[], options: GenerateOptions): Promise<Run> {
+  await applyEdits(tree, settings, false);
+  try {
+    return await runGenerate(options);
+  } catch (error) {
+    const undo = settings.map(({ path, before, after }) => ({ path, before: after, after: before }));
+    await applyEdits(tree, undo, true);
+    throw error;
+  }
+}
+
+async function uncommittedOf(root: string, ours: string[], written: string[]): Promise<Adoption['uncommitted']> {
+  const dirty = await new Git(root).dirtyFiles().catch((error) => {
+    if (error instanceof MinerError && error.code === 'GIT_NEEDED') return written;
+    throw error;
+  });
+  return {
+    paths: ours.filter((path) => written.includes(path) || dirty.includes(path)),
+    someIgnored: written.some((path) => !dirty.includes(path)),
+  };
+}
+
+export async function adopt(options: InitOptions): Promise<Adoption> {
+  const { repo, ci, agents, dryRun, mining } = options;
+  const tree = locateWorkTree(repo);
+  const { root } = tree;
+  const settings = [await settingsStep(root)].filter((step) => step !== undefined);
+  const hooks = (await Promise.all(agents.map((name) => agentSteps(tree, name)))).flat();
+  const others = [...formatterSteps(root), ...(ci ? ciSteps(root, ci, options) : []), ...hooks].filter(
+    ({ path }, index, all) => all.findIndex((other) => other.path === path) === index,
+  );
+  const steps = [...settings, ...others];
+  await refuseHidden(tree, steps);
+
+  // Every commit makes the artifact stale, so a second run would never be the last if it brought ours up to date.
+  const isKept = settings.length === 0 && hasOurArtifact(root);
+  const mined = await mineWith(tree, dryRun ? [] : settings, { ...mining, repo: root, write: !dryRun && !isKept });
+  if (!dryRun) await applyEdits(tree, others, false);
+
+  const path = mined.file === undefined ? ARTIFACT_PATH : relative(root, mined.file).replaceAll('\\', '/');
+  const changes = dryRun ? !isKept : mined.written;
+  const fate = changes ? (mined.state === 'missing' ? 'create' : 'update') : 'keep';
+  const written = [...(changes ? [path] : []), ...steps.filter(isChange).map((step) => step.path)];
+  const uncommitted = dryRun
+    ? { paths: [], someIgnored: false }
+    : await uncommittedOf(root, [path, ...steps.map((step) => step.path)], written);
+  return { tree, steps, mined, artifact: { path, fate }, uncommitted };
+}
