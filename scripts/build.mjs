@@ -44,6 +44,7 @@ rmSync('dist', { recursive: true, force: true });
 const library = await build({
   entryPoints: {
     cli: 'src/cli/main.ts',
+    action: 'src/cli/check/action/main.ts',
     index: 'src/index.ts',
     gate: 'src/gate/index.ts',
     'hashing-worker': 'src/boundary/tree/hashing-worker.ts',

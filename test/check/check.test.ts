@@ -233,7 +233,7 @@ describe('formats keep repository text as text', () => {
     const { status, stdout } = hostile().cli(['check', '--format', 'github', name]);
     const [finding, summary, ...rest] = stdout.split('\n');
     expect(finding).toMatch(
-      /^::error file=a%2Cb%3A%25%0A%3A%3Aerror%3A%3Ac #\[d\].ts,title=[^:]+::.*%0AEvidence: 100%25/,
+      /^::error file=a%2Cb%3A%25%0A%3A%3Aerror%3A%3Ac #\[d\].ts,line=1,title=[^:]+::.*%0AEvidence: 100%25/,
     );
     expect([status, summary.slice(0, 9), rest]).toEqual([1, '::notice ', ['']]);
   });

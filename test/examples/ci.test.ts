@@ -66,7 +66,7 @@ function hostedShop() {
 /** Runs the steps that have an id, with as much of the expression language as they use. */
 function runWorkflow(name, job, { temp, run }) {
   const workflow = example(`github/${name}.yml`);
-  const runner = { RUNNER_TEMP: temp.root, GITHUB_OUTPUT: temp.path('output'), GITHUB_BASE_REF: 'main' };
+  const runner = { RUNNER_TEMP: temp.root, GITHUB_OUTPUT: temp.path('output') };
   const output = (key) => new RegExp(`^${key}=(.*)`, 'm').exec(temp.read('output'))[1];
   const expand = (text) => text.replace(/\$\{\{ steps\.\w+\.outputs\.(\w+) \}\}/, (_, key) => output(key));
   for (const step of workflow.jobs[job].steps.filter(({ id }) => id)) {
@@ -123,26 +123,34 @@ describe.each([
     expect(() => runJob('regenerate', runner(), host)).toThrow("has someone's commits");
     expect(tip()).toBe(mine);
   });
+});
 
-  test('the check fails a request that omits a partner, until it is added', () => {
-    const { shop, host, runner } = hostedShop();
-    shop.cli(['generate']);
-    shop.commit('Add the artifact');
-    shop.git('push', '-q', 'origin', 'main');
-    const checkAfterEditing = (file) => {
-      shop.commit('Change payments', [file]);
-      shop.git('push', '-q', 'origin', 'main:topic');
-      runJob('check', runner('topic'), host);
-    };
-    expect(() => checkAfterEditing(CHECKOUT)).toThrow(new RegExp(`^exit 1: .*${WEBHOOK}`, 's'));
-    checkAfterEditing(WEBHOOK);
-  });
+test.each(['with', 'without'])("GitLab's check reports an omitted partner until it is added, %s an artifact", (how) => {
+  const { shop, host, runner } = hostedShop();
+  if (how === 'with') shop.cli(['generate']);
+  shop.commit('Start checking');
+  shop.git('push', '-q', 'origin', 'main');
+  const jobAfterEditing = (file) => {
+    shop.commit('Change payments', [file]);
+    shop.git('push', '-q', 'origin', 'main:topic');
+    return runner('topic');
+  };
+  const { codequality } = example('gitlab/workspace-miner.yml')['workspace-check'].artifacts.reports;
+  const filesIn = ({ temp }) => JSON.parse(temp.read(`checkout/${codequality}`)).map(({ location }) => location.path);
+  const [half, whole] = [jobAfterEditing(CHECKOUT), jobAfterEditing(WEBHOOK)];
+  expect(() => runPipeline('workspace-check', half, host)).toThrow(new RegExp(`^exit 1: .*${WEBHOOK}`, 's'));
+  runPipeline('workspace-check', whole, host);
+  expect([half, whole].map(filesIn)).toEqual([[CHECKOUT], []]);
 });
 
 test('the workflows pass actionlint', ({ skip }) => {
   skip(spawnSync('actionlint', ['-version']).error !== undefined, 'actionlint is not on the PATH');
   const repo = Repo.create();
   cpSync(join(EXAMPLES, 'github'), repo.path('.github/workflows'), { recursive: true });
+  // As a local action, ours has its metadata and the inputs that it is given checked too.
+  const check = '.github/workflows/workspace-check.yml';
+  const local = repo.read(check).replace(/uses: OWNER.*/, 'uses: ./\n        with:\n          fail-on: warn');
+  repo.write({ '.github/workflows/local.yml': local, 'action.yml': readFileSync(join(projectRoot, 'action.yml')) });
   expect(spawnSync('actionlint', { cwd: repo.root, encoding: 'utf8' })).toMatchObject({ stdout: '', status: 0 });
 });
 

@@ -1,15 +1,18 @@
-# Fails a pull request that changes a fragile file without its partners. Copy to .github/workflows/.
+# Says on a pull request which files it may have forgotten, and fails it on a denial.
+# Copy to .github/workflows/.
 name: Check against history
 
 on: pull_request
 
-env:
-  # EDIT: where to install workspace-miner from. It is not on npm, so give the URL of a tarball made by
-  # `npm pack`, or git+https://<host>/<path>.git#<commit>.
-  WORKSPACE_MINER_PACKAGE: https://example.invalid/workspace-miner.tgz
-
 permissions:
   contents: read
+  # For the comment. A fork's request never gets this, and has its findings in the job summary.
+  pull-requests: write
+
+# An older run must not write its comment over a newer one's.
+concurrency:
+  group: workspace-check-${{ github.event.pull_request.number }}
+  cancel-in-progress: true
 
 jobs:
   check:
@@ -20,18 +23,14 @@ jobs:
         with:
           node-version: 22
 
-      # Before the checkout, so that the request's own .npmrc has no say.
-      - name: Install workspace-miner
-        run: |
-          npm install --prefix "$RUNNER_TEMP/miner" "$WORKSPACE_MINER_PACKAGE"
-          echo "$RUNNER_TEMP/miner/node_modules/.bin" >> "$GITHUB_PATH"
-
       - uses: actions/checkout@v6
         with:
-          # The check needs the base branch and the commit where the request left it.
+          # The request's own commit, since lines in the merge commit may have other numbers.
+          ref: ${{ github.event.pull_request.head.sha }}
+          # The check needs the base branch and its history.
           fetch-depth: 0
           persist-credentials: false
 
       - name: Check
-        id: check
-        run: workspace-miner check --base "origin/$GITHUB_BASE_REF" --format github
+        # EDIT: workspace-miner's repository on GitHub, and a commit or a tag of it.
+        uses: OWNER/workspace-miner@REVISION

@@ -6,20 +6,29 @@
     # `npm pack`, or git+https://<host>/<path>.git#<commit>.
     WORKSPACE_MINER_PACKAGE: https://example.invalid/workspace-miner.tgz
     # Both jobs need the whole history.
-    GIT_DEPTH: "0"
+    GIT_DEPTH: 0
     GIT_STRATEGY: clone
   before_script:
     - (cd /tmp && env -u WORKSPACE_MINER_TOKEN npm install --prefix /tmp/miner "$WORKSPACE_MINER_PACKAGE")
     - export PATH="/tmp/miner/node_modules/.bin:$PATH"
 
-# Fails a merge request that changes a fragile file without its partners.
+# Shows on a merge request which files it may have forgotten, and fails it on a denial.
 workspace-check:
   extends: .workspace-miner
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   script:
     - git fetch origin "refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME"
-    - workspace-miner check --base FETCH_HEAD
+    - |
+      base=(--base FETCH_HEAD)
+      git cat-file -e FETCH_HEAD:.agents/workspace.json 2> /dev/null || base+=(--mine)
+      report=$(workspace-miner check "${base[@]}" --format gitlab) || [ $? = 1 ]
+      printf '%s\n' "$report" > gl-code-quality-report.json
+      workspace-miner check "${base[@]}"
+  artifacts:
+    when: always
+    reports:
+      codequality: gl-code-quality-report.json
 
 # Keeps one merge request open while .agents/workspace.json is out of date. It needs a pipeline schedule, and a
 # masked, protected variable WORKSPACE_MINER_TOKEN: an access token with the Developer role and the `api` scope.

@@ -1,5 +1,6 @@
 import { runCheck } from '../../check/check.js';
 import { parsePathList } from '../../check/given-paths.js';
+import type { Gate } from '../../check/open.js';
 import { compareActions } from '../../gate/findings.js';
 import { MinerError } from '../../model/errors.js';
 import { counted } from '../../model/text.js';
@@ -7,6 +8,9 @@ import { readPiped } from '../input.js';
 import { EXIT, type ExitCode, print, printJson, warn } from '../output.js';
 import { withProgress } from '../progress.js';
 import { githubLines } from './github-format.js';
+import { codeQualityReport } from './gitlab-format.js';
+import { markdownPage } from './markdown-format.js';
+import { type Form, placesOf } from './places.js';
 import { sarifLog } from './sarif-format.js';
 import { textLines } from './text-format.js';
 import { type View, viewOf } from './view.js';
@@ -19,18 +23,21 @@ interface Flags {
   base?: string;
   commit?: string;
   mine?: boolean;
-  format: keyof typeof PRINTERS;
+  format: 'text' | 'json' | 'markdown' | 'github' | 'gitlab' | 'sarif';
+  related?: boolean;
   json?: boolean;
   failOn: 'deny' | 'warn';
   verify?: boolean;
 }
 
-const PRINTERS = {
-  text: (view: View) => printEach(textLines(view)),
-  json: (view: View) => printJson(view.report),
-  github: (view: View) => printEach(githubLines(view)),
-  sarif: (view: View) => printJson(sarifLog(view)),
-};
+async function printAs(format: Flags['format'], view: View, gate: Gate, form: Form): Promise<void> {
+  if (format === 'text') return printEach(textLines(view));
+  if (format === 'json') return printJson(view.report);
+  const places = await placesOf(view.report.findings, gate, form);
+  if (format === 'markdown') process.stdout.write(await markdownPage(view, places, gate));
+  else if (format === 'github') printEach(githubLines(view, places));
+  else printJson(format === 'sarif' ? sarifLog(view, places) : codeQualityReport(view, places));
+}
 
 function printEach(lines: readonly string[]): void {
   for (const line of lines) print(line);
@@ -56,7 +63,7 @@ export async function run(typed: string[], options: Flags): Promise<ExitCode> {
     runCheck({ paths, staged, base, commit, mine, verify, onProgress }, stdin),
   );
   for (const warning of report.warnings) warn(`warning: ${warning}`);
-  PRINTERS[options.json ? 'json' : options.format](viewOf(report, gate, options));
+  await printAs(options.json ? 'json' : options.format, viewOf(report, gate, options), gate, options);
   if (compareActions(report.action, options.failOn) <= 0) return EXIT.finding;
   // Among its files, a list from git may name one that was deleted before mining.
   const mayBeDeleted = options.stdin && report.assessments.length > 0;

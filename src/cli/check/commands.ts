@@ -15,12 +15,15 @@ export function addCheckCommand(program: Command): void {
     .addOption(new Option('--commit <rev>', 'judge one commit by what its first parent knew').conflicts('base'))
     .option('--mine', 'mine the evidence now, in memory; with --base, from the base alone')
     .addOption(
-      new Option('--format <format>', 'how to print').choices(['text', 'json', 'github', 'sarif']).default('text'),
+      new Option('--format <format>', 'how to print')
+        .choices(['text', 'json', 'markdown', 'github', 'gitlab', 'sarif'])
+        .default('text'),
     )
     .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
     .addOption(
       new Option('--fail-on <action>', 'the mildest action that exits 1').choices(['deny', 'warn']).default('deny'),
     )
+    .option('--related', 'also list the five files most worth a look, with reasons')
     .option('--verify', "re-run the evidence's commands")
     .action(lazily(() => import('./check.js')));
 }

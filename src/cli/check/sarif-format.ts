@@ -1,12 +1,49 @@
-// SARIF 2.1.0, as code scanning services read it.
+// SARIF 2.1.0, with all that GitHub's code scanning requires of it.
+import { urlPath } from '../../editor/web-links.js';
 import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
+import type { Finding } from '../../gate/findings.js';
+import { isPlace } from '../../gate/reasons.js';
+import { describeReason } from '../../gate/wording.js';
 import { plainText } from '../../model/text.js';
-import type { Entry, View } from './view.js';
+import type { Places } from './places.js';
+import { fingerprintOf, type Remark, remarksOf } from './remarks.js';
+import type { View } from './view.js';
 
 const LEVELS = { deny: 'error', warn: 'warning', annotate: 'note' };
-const RULES = {
-  'omitted-partner': 'A file changes without a partner that is recorded as changing with it.',
-  'fragile-file': 'A file that is recorded as fragile changes.',
+const MAX_RESULTS = 25_000;
+const TO_WAIVE = 'To waive it, end a commit message with "Workspace-Waiver: <path> -- <reason>".';
+
+const RULES: Record<Finding['code'], [title: string, description: string, remedy: string]> = {
+  'omitted-partner': [
+    'A partner is left out',
+    'A file changes without a partner that is recorded as changing with it.',
+    'Make the matching change in the partner.',
+  ],
+  'fragile-file': [
+    'A fragile file changes',
+    'A file that is recorded as fragile changes.',
+    'Read the reverts and incidents that the evidence names.',
+  ],
+  'new-file-rule': [
+    'A new file is not registered',
+    'A file is added without the file that changes when one of its kind is added.',
+    'Add the new file there too.',
+  ],
+  'leftover-name': [
+    'A removed name is still used',
+    'The change removes or renames a definition that another file still names.',
+    'Update the line that still names it.',
+  ],
+  'leftover-path': [
+    'A removed file is still named',
+    'The change deletes or moves a file that another file still names.',
+    'Update the line that still names it.',
+  ],
+  'leftover-twin': [
+    'A replacement is missed',
+    'The change makes one replacement in some similar files, and not in another.',
+    'Make the same replacement there.',
+  ],
 };
 
 /** Even in plain messages, SARIF reads [text](target) as a link and {0} as a placeholder. */
@@ -15,23 +52,46 @@ function message(lines: readonly string[]): { text: string } {
   return { text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') };
 }
 
-function resultOf({ assessment: { path, omissions, waived }, action, lines }: Entry): object {
-  const ruleId: keyof typeof RULES = omissions.length > 0 ? 'omitted-partner' : 'fragile-file';
-  const uri = path.split('/').map(encodeURIComponent).join('/');
+function location(path: string, region?: object): object {
+  return { physicalLocation: { artifactLocation: { uri: urlPath(path), uriBaseId: '%SRCROOT%' }, region } };
+}
+
+function relatedTo({ partner, reasons }: Finding): object[] {
+  const lines = reasons.filter(isPlace).map((reason) => ({
+    ...location(reason.path, { startLine: reason.line }),
+    message: message([describeReason(reason)]),
+  }));
+  const whole = partner === null ? [] : [{ ...location(partner, { startLine: 1 }), message: message([partner]) }];
+  return (lines.length > 0 ? lines : whole).map((one, index) => ({ id: index + 1, ...one }));
+}
+
+function resultOf({ finding, action, place: { path, line = 1, width }, lines }: Remark): object {
+  const { code, waived } = finding;
   return {
-    ruleId,
+    ruleId: code,
     level: LEVELS[action],
     message: message(lines),
-    locations: [{ physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region: { startLine: 1 } } }],
-    ...(waived !== undefined && { suppressions: [{ kind: 'external', justification: plainText(waived) }] }),
+    locations: [location(path, { startLine: line, startColumn: 1, endLine: line, endColumn: width + 1 })],
+    relatedLocations: relatedTo(finding),
+    partialFingerprints: { primaryLocationLineHash: `${fingerprintOf(finding)}:1` },
+    ...(waived && { suppressions: [{ kind: 'external', justification: plainText(waived.reason) }] }),
   };
 }
 
-export function sarifLog({ entries, note, verdict, reach, report }: View): object {
-  const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
+export function sarifLog(view: View, places: Places): object {
+  const { note, verdict, reach, level, report } = view;
+  const rules = Object.entries(RULES).map(([id, [title, description, remedy]]) => ({
+    id,
+    shortDescription: { text: title },
+    fullDescription: { text: description },
+    help: { text: `${remedy} ${TO_WAIVE}` },
+  }));
+  const remarks = remarksOf(view, places, fingerprintOf);
+  const cut =
+    remarks.length > MAX_RESULTS ? [`Only the gravest ${MAX_RESULTS} of ${remarks.length} results are given.`] : [];
   const toolExecutionNotifications = [
-    ...report.warnings.map((warning) => ({ level: 'warning', message: message([warning]) })),
-    { level: 'note', message: message([...(note ? [note] : []), verdict, reach]) },
+    ...[...report.warnings, ...cut].map((warning) => ({ level: 'warning', message: message([warning]) })),
+    { level: 'note', message: message([...(note ? [note] : []), verdict, reach, level]) },
   ];
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
@@ -40,7 +100,8 @@ export function sarifLog({ entries, note, verdict, reach, report }: View): objec
       {
         tool: { driver: { name: PACKAGE_NAME, version: packageVersion(), rules } },
         invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
-        results: entries.map(resultOf),
+        columnKind: 'utf16CodeUnits',
+        results: remarks.slice(0, MAX_RESULTS).map(resultOf),
       },
     ],
   };

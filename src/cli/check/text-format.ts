@@ -1,12 +1,26 @@
+import type { Related } from '../../gate/findings.js';
+import { describeReasons } from '../../gate/wording.js';
 import type { View } from './view.js';
 
 const LABELS = { deny: 'DENY', warn: 'WARN', annotate: 'NOTE' };
 
-export function textLines({ entries, note, verdict, reach }: View): string[] {
-  const blocks = entries.flatMap(({ assessment: { path, waived }, action, lines }) => [
+function relatedLines(related: readonly Related[]): string[] {
+  if (related.length === 0) return ['No file outside the change is known to be related.', ''];
+  return ['Worth a look', ...related.flatMap((one) => [`  ${one.path}`, `    ${describeReasons(one)}`]), ''];
+}
+
+export function textLines({ entries, related, note, verdict, reach, level }: View): string[] {
+  const blocks = entries.flatMap(({ assessment: { path, waived }, action, findings, linesAbout }) => [
     `${waived === undefined ? LABELS[action] : 'WAIVED'} ${path}`,
-    ...lines.map((line) => `  ${line}`),
+    ...linesAbout(findings).map((line) => `  ${line}`),
     '',
   ]);
-  return [...blocks, ...(note ? [`NOTE ${note}`] : []), verdict, reach];
+  return [
+    ...blocks,
+    ...(related ? relatedLines(related) : []),
+    ...(note ? [`NOTE ${note}`] : []),
+    verdict,
+    reach,
+    level,
+  ];
 }

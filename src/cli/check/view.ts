@@ -6,7 +6,7 @@ import { vetCommand } from '../../check/verify/allow-list.js';
 import { trailerFor } from '../../check/waivers/trailers.js';
 import { PACKAGE_NAME } from '../../files/package.js';
 import { findingsByPath } from '../../gate/assess.js';
-import { type Action, type Assessment, compareActions, type Finding } from '../../gate/findings.js';
+import { type Action, type Assessment, compareActions, type Finding, type Related } from '../../gate/findings.js';
 import { describeFinding, describeVerification, MAX_QUOTED } from '../../gate/wording.js';
 import type { Evidence } from '../../model/evidence.js';
 import { folderOf, SETTINGS_PATH } from '../../model/path.js';
@@ -14,13 +14,19 @@ import { counted, plainText, shellWord } from '../../model/text.js';
 import { commandForShell } from '../../workspace/evidence-command.js';
 
 const MAX_FOLDED = 3;
+const LEVELS: Record<CheckResult['level'], string> = {
+  artifact: 'The gate read the artifact and the edit, but not the rest of the repository.',
+  repository: "The gate read the artifact, the edit, and the repository's files and recent diffs.",
+};
 
 /** What is shown about one changed file. */
 export interface Entry {
   assessment: Assessment;
   action: Exclude<Action, 'none'>;
+  /** Its fragility first. */
+  findings: Finding[];
   /** Printable lines: what is recorded, the evidence, and for a finding that fails the check, the ways forward. */
-  lines: string[];
+  linesAbout(findings: readonly Finding[]): string[];
 }
 
 export interface View {
@@ -30,12 +36,17 @@ export interface View {
   note?: string;
   verdict: string;
   reach: string;
+  /** Which level of evidence the gate had. */
+  level: string;
+  /** Present when it was asked for. */
+  related?: Related[];
 }
 
 interface Invocation {
   base?: string;
   commit?: string;
   verify?: boolean;
+  related?: boolean;
   failOn: Action;
 }
 
@@ -55,8 +66,8 @@ function waiveCommand(root: string, path: string): string {
   return `${PACKAGE_NAME} waive ${shellWord(typed)} --reason '<why>'`;
 }
 
-function waysForward({ path, omissions }: Assessment, root: string, { base, commit }: Invocation): string[] {
-  const partners = omissions.filter(({ waived }) => waived === undefined).map((omission) => omission.path);
+function waysForward(path: string, findings: readonly Finding[], root: string, { base, commit }: Invocation): string[] {
+  const partners = [...new Set(findings.flatMap(({ partner, waived }) => (waived ? [] : (partner ?? []))))];
   const exception =
     base === undefined && commit === undefined
       ? `until the next commit: ${waiveCommand(root, path)}`
@@ -72,10 +83,9 @@ function waysForward({ path, omissions }: Assessment, root: string, { base, comm
 }
 
 function linesOf(assessment: Assessment, findings: readonly Finding[], gate: Gate, invocation: Invocation): string[] {
-  const ways =
-    compareActions(assessment.action, invocation.failOn) <= 0
-      ? waysForward(assessment, gate.tree.root, invocation)
-      : [];
+  const ways = findings.some(({ action }) => compareActions(action, invocation.failOn) <= 0)
+    ? waysForward(assessment.path, findings, gate.tree.root, invocation)
+    : [];
   return [
     ...findings.map((finding) => describeFinding(finding, assessment.tier)),
     ...assessment.evidence.flatMap((record) => evidenceLines(record, folderOf(gate.place))),
@@ -133,8 +143,16 @@ export function viewOf(report: CheckResult, gate: Gate, invocation: Invocation):
     const { action, path } = assessment;
     if (action === 'none' || isFolded(assessment, invocation)) return [];
     const own = (findings.get(path) ?? []).toSorted((a, b) => Number(a.partner !== null) - Number(b.partner !== null));
-    return [{ assessment, action, lines: linesOf(assessment, own, gate, invocation) }];
+    return [{ assessment, action, findings: own, linesAbout: (some) => linesOf(assessment, some, gate, invocation) }];
   });
   const note = noteOn(report.assessments.filter((assessment) => isFolded(assessment, invocation)));
-  return { report, entries, note, verdict: verdictOf(report), reach: reachOf(report.artifact, invocation) };
+  return {
+    report,
+    entries,
+    note,
+    verdict: verdictOf(report),
+    reach: reachOf(report.artifact, invocation),
+    level: LEVELS[report.level],
+    ...(invocation.related && { related: report.related }),
+  };
 }
