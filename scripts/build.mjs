@@ -7,6 +7,7 @@ import Ajv from 'ajv/dist/2020.js';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import addFormats from 'ajv-formats';
 import { build } from 'esbuild';
+import { licencesOf } from './licences.mjs';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -19,16 +20,6 @@ const bundlingOnly = (...bundled) => ({
     });
   },
 });
-
-function licencesOf(...builds) {
-  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
-  const notices = [...folders].sort().map((folder) => {
-    const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-    return `${folder.replace(/^.*node_modules\//, '')}\n\n${readFileSync(`${folder}/${licence}`, 'utf8')}`;
-  });
-  return notices.join('\n\n');
-}
 
 // The cache holds what one build made of each commit, so its key includes a hash of the source.
 function buildId() {

@@ -3,6 +3,7 @@ import { PACKAGE_NAME, packageVersion } from '../files/package.js';
 import { addAgentCommands } from './agents/commands.js';
 import { addBoundaryCommands } from './boundary/commands.js';
 import { addCheckCommand, addEvidenceCommands } from './check/commands.js';
+import { addEditorCommand } from './editor/commands.js';
 import { addGenerateCommand, addHistoryCommands } from './generate/commands.js';
 import { addInitCommand } from './init/commands.js';
 import { EXIT } from './output.js';
@@ -26,6 +27,7 @@ export function createProgram(): Command {
   addEvidenceCommands(program);
   addArtifactCommands(program);
   addReportCommands(program.commandsGroup('For people:'));
+  addEditorCommand(program);
   addReviewCommand(program);
   addAgentCommands(program.commandsGroup('For agents:'));
   addBoundaryCommands(program.commandsGroup('Boundaries:'));
