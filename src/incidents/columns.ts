@@ -35,6 +35,9 @@ export interface WrittenIncident {
   pathsAreListed?: boolean;
 }
 
+/** Takes a clause about rows that the export holds, or should hold, and that mark no file. */
+export type Warn = (problem: string) => void;
+
 /** A fault at a place in the export. Its name is added by `parseIncidentExport`. */
 export class ExportFault extends Error {
   readonly remedy: string;

@@ -2,8 +2,8 @@ import { stripVTControlCharacters } from 'node:util';
 import { decodeText } from '../files/decode.js';
 import { dateFault, readDates } from '../model/date.js';
 import type { IncidentRow } from '../model/incident.js';
-import { counted } from '../model/text.js';
-import { ExportFault, MAX_EXPORT_BYTES, quoted, tooLarge, type WrittenIncident } from './columns.js';
+import { counted, plainText } from '../model/text.js';
+import { ExportFault, MAX_EXPORT_BYTES, quoted, tooLarge, type Warn, type WrittenIncident } from './columns.js';
 import { incidentsInJson } from './json-list.js';
 import { linksOf } from './links.js';
 import { incidentsInTable } from './table.js';
@@ -11,7 +11,7 @@ import { incidentsInTable } from './table.js';
 const MAX_TITLE_LENGTH = 1000;
 const JSON_START = /^(?:\s|\/\/.*\n)*(?:\/\*|\{|\[\s*(?:[{\]]|\/[/*]))/;
 
-function writtenIncidents(bytes: Uint8Array, name: string): WrittenIncident[] {
+function writtenIncidents(bytes: Uint8Array, name: string, warn: Warn): WrittenIncident[] {
   if (bytes.length > MAX_EXPORT_BYTES) throw tooLarge(counted(MAX_EXPORT_BYTES, 'byte'));
   const text = decodeText(bytes);
   if (/^PK\W{2}|\0.{0,8}\0.{0,8}\0/s.test(text.slice(0, 40)))
@@ -22,7 +22,7 @@ function writtenIncidents(bytes: Uint8Array, name: string): WrittenIncident[] {
   // A failed export leaves an empty file, which must not quietly erase the incidents.
   if (text.trim() === '') throw new ExportFault('it is empty', 'Export it again, or remove it.');
   const isJson = /\.(?:json[cl]?|ndjson)$/i.test(name) || JSON_START.test(text.slice(0, 1000));
-  return isJson ? incidentsInJson(text) : incidentsInTable(text);
+  return isJson ? incidentsInJson(text, warn) : incidentsInTable(text, warn);
 }
 
 function dayOf({ place, cells }: WrittenIncident, meanings: readonly string[]): string {
@@ -37,21 +37,44 @@ function titleOf({ cells }: WrittenIncident): string {
   return stripVTControlCharacters(title).normalize().replace(/\s+/g, ' ');
 }
 
-function rowsOf(incidents: readonly WrittenIncident[]): IncidentRow[] {
-  const dates = readDates(incidents.map(({ cells }) => cells.date[0] ?? ''));
-  return incidents.flatMap((incident, index) => {
-    const { place, cells } = incident;
-    const links = linksOf(incident);
-    // Totals, footers and incidents that no code caused: a row that points at nothing cannot mark a file.
-    if (Object.values(links).every((list) => list.length === 0) && dates[index].length !== 1) return [];
-    return { place, id: cells.id[0] ?? place, day: dayOf(incident, dates[index]), title: titleOf(incident), ...links };
-  });
+/** A footer fills one cell. */
+function isFooter({ cells }: WrittenIncident): boolean {
+  return Object.values(cells).flat().length < 2;
 }
 
-/** Reads an incident tracker's CSV, TSV or JSON export as people save it. `name` is what errors call it. */
-export function parseIncidentExport(bytes: Uint8Array, name: string): IncidentRow[] {
+function rowsOf(incidents: readonly WrittenIncident[], warn: Warn): IncidentRow[] {
+  const dates = readDates(incidents.map(({ cells }) => cells.date[0] ?? ''));
+  const unlinked: string[] = [];
+  const rows = incidents.flatMap((incident, index) => {
+    const { place, cells } = incident;
+    const links = linksOf(incident);
+    // An incident that no code caused cannot mark a file, so its date does not matter.
+    if (Object.values(links).every((list) => list.length === 0)) {
+      const isDated = dates[index].length === 1;
+      if (isDated || !isFooter(incident)) unlinked.push(place);
+      if (!isDated) return [];
+    }
+    return { place, id: cells.id[0] ?? place, day: dayOf(incident, dates[index]), title: titleOf(incident), ...links };
+  });
+  if (unlinked.length > 0) {
+    const count = counted(unlinked.length, 'incident names', 'incidents name');
+    warn(`${count} no commit, pull request or path, and can mark no file; the first is ${unlinked[0]}`);
+  }
+  return rows;
+}
+
+/**
+ * Reads an incident tracker's CSV, TSV or JSON export as people save it. `name` is what messages call it, and
+ * `onWarning` gets a sentence for whatever looks like an incident and is left out.
+ */
+export function parseIncidentExport(
+  bytes: Uint8Array,
+  name: string,
+  onWarning?: (sentence: string) => void,
+): IncidentRow[] {
+  const warn: Warn = (problem) => onWarning?.(`In ${plainText(name)}, ${problem}.`);
   try {
-    return rowsOf(writtenIncidents(bytes, name));
+    return rowsOf(writtenIncidents(bytes, name, warn), warn);
   } catch (error) {
     throw error instanceof ExportFault ? error.inFile(name) : error;
   }

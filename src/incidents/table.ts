@@ -1,4 +1,5 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
+import { readDates } from '../model/date.js';
 import { counted } from '../model/text.js';
 import {
   type Columns,
@@ -9,6 +10,7 @@ import {
   mapFields,
   quoted,
   tooLarge,
+  type Warn,
   type WrittenIncident,
 } from './columns.js';
 
@@ -17,6 +19,8 @@ const MAX_LINES_ABOVE_HEADER = 100;
 const MAX_HEADER_LENGTH = 100_000;
 /** "#12" and "#INC-12" are ids or pull requests. */
 const COMMENT = /^(?:#(?![a-z-]{0,20}\d)|\/\/)/i;
+/** Such a row is a comment even if it has a date. */
+const COMMENTED_OUT = /^(?:#+|\/\/)\s/;
 const TOTAL = /^(?:grand |sub)?(?:totals?|sum|count)\b/i;
 
 interface Header {
@@ -121,16 +125,44 @@ function checkWidth({ line, cells }: Row, { names, separator }: Header): void {
   }
 }
 
+/** Sorting a sheet moves its header down among the rows. */
+function rowsAbove({ line, separator }: Header, lines: readonly string[]): Row[] {
+  return lines
+    .slice(0, line)
+    .flatMap((text, at) => headersOn(text, at, [separator]))
+    .map(({ line, names }) => ({ line: line + 1, cells: names }));
+}
+
 /** The rows of a CSV or TSV file, without comments, totals, rules and repeats of the header. */
-export function incidentsInTable(text: string): WrittenIncident[] {
+export function incidentsInTable(text: string, warn: Warn): WrittenIncident[] {
   const lines = text.split(/\r*\n|\r/);
   const header = findHeader(lines);
-  const [date] = header.columns.date;
-  const isFiller = ({ cells }: Row): boolean =>
-    COMMENT.test(cells[0]) ||
-    (TOTAL.test(cells[0]) && !/\d/.test(cells[date] ?? '')) ||
-    cells[date] === header.names[date] ||
-    cells.every((cell) => /^[-=:]*$/.test(cell));
+  const { date, commits, pulls, paths } = header.columns;
+  const fills = ({ cells }: Row, positions: readonly number[]): boolean => positions.some((at) => cells[at]);
+  const isDated = ({ cells }: Row): boolean =>
+    date.some((at) => readDates([(cells[at] ?? '').replace(COMMENTED_OUT, '')])[0].length > 0);
+  const isIncident = (row: Row): boolean => isDated(row) && fills(row, [...commits, ...pulls, ...paths]);
+  const leaveOut = ({ line, cells }: Row, why: string): void => warn(`row ${line}, ${quoted(cells[0])}, ${why}`);
+
+  function isFiller(row: Row): boolean {
+    const { cells } = row;
+    if (cells[date[0]] === header.names[date[0]] || cells.every((cell) => /^[-=:]*$/.test(cell))) return true;
+    if (COMMENT.test(cells[0])) {
+      if (!isIncident(row)) return true;
+      if (!COMMENTED_OUT.test(cells[0])) return false;
+      leaveOut(row, 'is left out as a comment: remove the row, or the mark at its start');
+      return true;
+    }
+    if (!TOTAL.test(cells[0]) || date.some((at) => /\d/.test(cells[at] ?? ''))) return false;
+    const namesCode = [...commits, ...paths].some((at) => at > 0 && /[a-z]/i.test(cells[at] ?? ''));
+    if (namesCode) leaveOut(row, 'is left out as a total: give it a date if it is an incident');
+    return true;
+  }
+
+  for (const row of rowsAbove(header, lines)) {
+    if (row.cells.length === header.names.length && isIncident(row))
+      leaveOut(row, 'is left out: it is above the header');
+  }
   return rowsBelow(header, lines)
     .filter((row) => !isFiller(row))
     .map((row) => {

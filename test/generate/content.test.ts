@@ -42,6 +42,14 @@ describe('co-change', () => {
     expect(result.history.commits.leftOut).toEqual({ bots: 1, ignored: 1, oversized: 1 });
   });
 
+  test('a warning counts the pair and its file over the same commits', async () => {
+    const byBot = times(20, () => ({ files: ['a.js', 'b.js'], author: 'renovate[bot] <bot@example.com>' }));
+    const repo = scriptedRepo([...together(6, 'a.js', 'b.js'), ...byBot, { files: ['a.js'] }]);
+    const { workspace } = await generate({ repo: repo.root, write: false });
+    expect(workspace.generated.fileIndex['a.js']).toMatchObject({ changeCount: 27, usedCount: 7 });
+    expect(assessChange(workspace, ['a.js']).assessments[0].message).toContain('together in 6 of its 7 commits');
+  });
+
   test('release commits make tooling pairs, which do not crowd out source pairs', async () => {
     const bumped = [
       'package.json',
@@ -126,9 +134,20 @@ describe('evidence', () => {
     const { incidentCount, evidence } = (await mined(repo)).fileIndex['new.js'];
     expect([incidentCount, evidence.map(({ output }) => output)]).toEqual([5, [4, 3, 2].map((n) => repo.oids[n])]);
     expect(evidence[0]).toMatchObject({
+      date: '2024-01-01',
+      commit: repo.oids[4],
       claim: '2024-01-01 incident (hotfix): hotfix: fault 4',
       command: `git log --no-walk --no-follow --first-parent --format=%H ${repo.oids[4]} -- :(top)old[[:space:]]name.js`,
     });
+  });
+
+  test.each([
+    ['bump github.com/spf13/cobra/v2 to 2.1', 'bump github.com/spf13/cobra/v2 to 2.1'],
+    ['see github.com/shop/shop/issues/7', 'see [link]'],
+    ['merge git@github.com:shop/shop', 'merge [link]'],
+  ])('tells a Go module from a link in "%s"', async (subject, quoted) => {
+    const { fileIndex } = await mined(scriptedRepo([{ message: `Revert "${subject}"`, files: ['a.go'] }]));
+    expect(fileIndex['a.go'].evidence[0].claim).toContain(quoted);
   });
 
   test('quotes a huge or hostile subject as a little plain text, with no address, link or home folder', async () => {

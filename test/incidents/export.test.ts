@@ -37,6 +37,7 @@ test.each([
   ['spreadsheet guards', CLEAN.replace('1a2b3c4,12', '="1A2B3C4",12.0')],
   ['a JSON array', JSON.stringify(ITEMS)],
   ['a wrapped list', `// Export\n${JSON.stringify({ errors: [], tags: ['a'], data: { incidents: ITEMS } })}`],
+  ['several lists', JSON.stringify({ open: [ITEMS[0]], closed: { new: [ITEMS[1]], pinned: [ITEMS[1]] } })],
   ['JSON Lines', ITEMS.map((item) => JSON.stringify(item)).join('\r\n')],
   [
     'nested fields and objects',
@@ -84,9 +85,42 @@ test('an entry of a JSON list is one path, whatever it contains', () => {
   expect(read('{"date": "2026-03-02", "paths": ["a, b.ts"]}')[0].paths).toEqual(['a, b.ts']);
 });
 
-test.each([HEADER, '[]', '{"incidents": []}'])('%j holds no incidents', (text) => {
-  expect(read(text)).toEqual([]);
+test.each(['#payments down', '//cdn.example.com down', 'Total outage'])('%j is a title', (title) => {
+  expect(read(`title,date,paths\n${title},2026-03-02,a.ts`)).toMatchObject([{ title, paths: ['a.ts'] }]);
 });
+
+function warningsOn(content) {
+  const warnings = [];
+  parseIncidentExport(Buffer.from(typeof content === 'string' ? content : JSON.stringify(content)), 'export', (one) =>
+    warnings.push(one),
+  );
+  return warnings;
+}
+
+test.each([
+  ['row 4, "# of errors", is left out as a comment', `${CLEAN}# of errors,2026-03-02,,,,a.ts`],
+  ['row 4, "Total outage", is left out as a total', `${CLEAN}Total outage,,,,,a.ts`],
+  ['row 1, "A", is left out: it is above the header', `A,2026-03-02,,,1,\n${CLEAN}`],
+  ['2 incidents name no commit, pull request or path', `${CLEAN}A,2026-03-02,DNS,,,\nB,soon,Power,,,`],
+  ['the list "closed" is left out: no item has a key named "date"', { open: ITEMS, closed: [{ on: 1, pr: 2 }] }],
+  ['the tracker reports the error', { data: ITEMS, errors: [{ message: 'Timed out' }] }],
+  ['export every page', { issues: ITEMS, total: 3 }],
+  ['export every page', { incidents: ITEMS, more: true }],
+])('warned of: %s', (warning, content) => {
+  expect(warningsOn(content)).toEqual([expect.stringContaining(warning)]);
+});
+
+test('titles, notes, totals and a whole page raise no warning', () => {
+  expect(warningsOn(`Incidents\n${CLEAN}# A note\nTotal,,,,12,\nExported by the tracker`)).toEqual([]);
+  expect(warningsOn({ issues: ITEMS, total: 2, next: null, errors: [], users: [{ id: 1, name: 'A' }] })).toEqual([]);
+});
+
+test.each([HEADER, '[]', '{"incidents": []}', '{"issues": [], "errors": {}, "total": 0}'])(
+  '%j holds no incidents',
+  (text) => {
+    expect(read(text)).toEqual([]);
+  },
+);
 
 test.each(
   [
@@ -111,7 +145,10 @@ test.each(
     ['A,2026-03-02,1a2b3c4', 'no header row was found'],
     ['[{"date": "2026-03-02", "pulls": [1]}, 7]', 'item 2, "7", is not an object'],
     ['[{"id": 1, "pulls": [1]}]', 'no item has a key named "date"'],
-    ['{"error": "Rate limited"}', 'no list of incidents was found'],
+    ['{"error": "Rate limited"}', "it holds the tracker's error"],
+    ['{"errorMessages": [], "errors": {"jql": "No such value"}}', 'No such value'],
+    ['{"errors": [], "message": "Not found"}', 'no list of incidents was found'],
+    ['{"A": {"date": "2026-03-02", "pulls": [], "path": "a.ts"}}', 'no list of incidents was found'],
     ['[{"id": 1}\n{"id": 2}]', 'line 2, column 1: comma expected'],
     [`[{"paths": ${'['.repeat(200)}`, 'nested over 100 levels'],
     ['\ufeff\n', 'it is empty'],
