@@ -26,6 +26,8 @@ export interface Generated {
   newFileRules(path: string): NewFileRule[];
   /** The fragility score, also of a file that is not held to be fragile. */
   score(path: string): number | undefined;
+  /** Whether the size budget took from the file's record, or may have taken all of it. */
+  isCut(path: string): boolean;
 }
 
 function own<T>(index: Record<string, T>, path: string): T | undefined {
@@ -79,6 +81,7 @@ export function minedByUs({ generated: { fileIndex, history, newFileRules = [] }
     evidence: (path) => evidenceOf(own(fileIndex, path)),
     changeCount: (path) => own(fileIndex, path)?.changeCount,
     score: (path) => own(fileIndex, path)?.fragility,
+    isCut: (path) => (Object.hasOwn(fileIndex, path) ? fileIndex[path].cut === true : !history.allFilesIndexed),
     partners: (path) => partnersIn(own(fileIndex, path)),
     fragility(path) {
       const file = own(fileIndex, path);
@@ -122,6 +125,7 @@ export function fromOtherProducer({
     evidence: () => [],
     changeCount: (path) => records.get(path)?.changeCount,
     score: scoreOf,
+    isCut: () => false,
     partners: (path) => partners.get(path) ?? [],
     fragility(path) {
       const record = records.get(path);

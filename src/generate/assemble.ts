@@ -7,7 +7,7 @@ import { describeProject, isManifest } from '../manifests/index.js';
 import { isStoredPath } from '../model/path.js';
 import { rounded } from '../model/statistics.js';
 import { compareText, counted, plainText } from '../model/text.js';
-import { calibrate } from '../replay/calibrate.js';
+import { type Calibration, calibrate } from '../replay/calibrate.js';
 import type { Settings } from '../settings/settings.js';
 import { AUTHOR } from '../signals/authorship.js';
 import { dayOf, fragileSince, quarterStart } from '../signals/dates.js';
@@ -15,6 +15,7 @@ import type { Signals } from '../signals/signals.js';
 import { FORMAT_VERSION, HIGH_FRAGILITY } from '../workspace/format.js';
 import type { HistoryRecord, MinedSections } from '../workspace/mined-model.js';
 import { fitBudget } from './budget.js';
+import { cutsUnder, throughCuts } from './cuts.js';
 import { gatherEvidence } from './evidence.js';
 import { describeFiles, fragilityList, type MinedFile, strongestPairs } from './file-records.js';
 import { isComplete, type MinedHistory } from './mine-history.js';
@@ -100,6 +101,21 @@ function healthOf(
   };
 }
 
+/** Fits the sections into the size budget, and then measures the gate on what is left. */
+function withinBudget(
+  whole: MinedSections,
+  files: readonly MinedFile[],
+  { activity, stats, context }: Signals,
+  { gate, policy, backtest }: Calibration,
+): MinedSections {
+  const idle = new Map(files.map(({ file, path }) => [path, activity.used.length - 1 - stats.lastUsed[file]]));
+  const cuts = cutsUnder({ ...gate, ...policy, fragileSince: whole.generated.history.fragileSince ?? '' });
+  const { sections, depth } = fitBudget(whole, idle, cuts, context.settings.maxBytes);
+  const figures = backtest(depth && ((evidence) => throughCuts(evidence, evidence.idle, cuts, depth)));
+  if (figures) sections.generated.history.backtest = figures;
+  return sections;
+}
+
 /** The artifact's producer-owned parts. They are stamped with the start of time, since they may be cached. */
 export async function assemble(engine: Engine, mined: MinedHistory): Promise<MinedSections> {
   const { signals, snapshot } = mined;
@@ -108,7 +124,9 @@ export async function assemble(engine: Engine, mined: MinedHistory): Promise<Min
   gathering.catch(() => undefined);
   await nextTurn();
   const files = describeFiles(signals);
-  const history = { ...historyOf(signals), fileCount: files.length, ...calibrate(signals) };
+  const calibration = calibrate(signals);
+  const { gate, policy } = calibration;
+  const history = { ...historyOf(signals), fileCount: files.length, gate, policy };
   const project = describeProject(textsOf(snapshot, (path) => isManifest(path) && signals.context.isMined(path)));
   const coChange = strongestPairs(files, signals);
   const evidence = await gathering;
@@ -134,7 +152,5 @@ export async function assemble(engine: Engine, mined: MinedHistory): Promise<Min
     agents: {},
     health: healthOf(signals, files, history),
   };
-  const { lastUsed } = signals.stats;
-  const newestFirst = files.toSorted((a, b) => lastUsed[b.file] - lastUsed[a.file]).map(({ path }) => path);
-  return fitBudget(sections, newestFirst, signals.context.settings.maxBytes);
+  return withinBudget(sections, files, signals, calibration);
 }

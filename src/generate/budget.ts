@@ -1,118 +1,197 @@
-// Keeps the artifact within its size budget. The files that have gone longest without a change give way first.
+// Keeps the artifact within its size budget, by making the cuts of cuts.ts until it fits.
 import { counted } from '../model/text.js';
-import type { FileRecord, MinedSections, StoredEvidence, StoredPartner } from '../workspace/mined-model.js';
+import type { FileRecord, Losses, MinedSections, StoredEvidence, StoredPartner } from '../workspace/mined-model.js';
 import { renderedBytes } from '../workspace/render.js';
+import { type Cut, type Depth, type Detail, TIER } from './cuts.js';
 
-/** Room for the warning, the time stamp and a small `manual`. */
-const RESERVED_SHARE = 0.01;
-const RESERVED_BYTES = 400;
-/** The most recently changed files keep all their detail within this share, even if others must leave the index. */
-const PROTECTED_SHARE = 1 / 3;
-/** Every file stays in the index as long as that leaves this share for detail. */
-const LEAST_DETAIL_SHARE = 1 / 10;
-/** Of a list that is not about single files, such as the packages. */
-const LIST_SHARE = 1 / 8;
-
+/** The rest is for a small `manual`. */
+const MINED_SHARE = 0.99;
+/** For what is added after the cuts: the warning, the losses and the accuracy. */
+const RESERVED_BYTES = 700;
+/** Past this share of the budget, dormant files are trimmed: the file is read and reviewed, so smaller is better. */
+const LEAN_SHARE = 0.7;
+/** Trimming stops here, so that the files in use keep their three strongest partners. */
+const LEAST_TRIMMED_STALENESS = 250;
 /** The indent, the colon, the comma and the newline around a record. */
 const LINE_BYTES = 10;
+/** The indent, the comma and the newline around an entry of a list. */
+const ENTRY_BYTES = 8;
 
 type Generated = MinedSections['generated'];
-type Index = Map<string, FileRecord>;
-type Step = (record: FileRecord) => FileRecord | undefined;
 
-function withDetail(record: FileRecord, partners: StoredPartner[] = [], evidence: StoredEvidence[] = []): FileRecord {
-  const { fragility, changeCount, revertCount, aiModificationCount, humanModificationCount, incidentCount } = record;
-  const result: FileRecord = { fragility, changeCount, revertCount, aiModificationCount, humanModificationCount };
-  if (incidentCount !== undefined) result.incidentCount = incidentCount;
-  if (partners.length > 0) result.partners = partners;
-  if (evidence.length > 0) result.evidence = evidence;
-  return result;
+interface Line {
+  path: string;
+  /** Used commits since the file's last. */
+  idle: number;
+  record: FileRecord;
+  /** Undefined once the file has left the index. */
+  detail: Detail<StoredPartner, StoredEvidence> | undefined;
+  isCut: boolean;
+  bytes: number;
 }
 
-/** Each step is taken on every file before the next. The newest evidence stays while it makes the file fragile. */
-function stepsFor(fragileSince: string): [light: Step, bare: Step, dropped: Step] {
-  const isRecent = ({ date }: StoredEvidence): boolean => date >= fragileSince;
-  return [
-    (record) => withDetail(record, record.partners?.slice(0, 3), record.evidence?.slice(0, 1)),
-    (record) => withDetail(record, [], record.evidence?.slice(0, 1).filter(isRecent)),
-    () => undefined,
-  ];
+/** Things to give up, the stalest first. */
+interface Queue {
+  tier: number;
+  isTrim?: true;
+  /** Of the next one; -1 when none is left. */
+  staleness(): number;
+  /** Gives the next one up, and returns the bytes saved. */
+  take(): number;
+}
+
+export interface Fitted {
+  sections: MinedSections;
+  /** Undefined when nothing was cut. */
+  depth?: Depth;
 }
 
 function bytesOf(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
 }
 
-function lineOf(path: string, record: FileRecord | undefined): number {
-  return record ? bytesOf(path) + bytesOf(record) + LINE_BYTES : 0;
+function recordOf({ record, detail, isCut }: Line): FileRecord {
+  const { partners = [], evidence = [] } = detail ?? {};
+  const { partners: _, evidence: __, usedCount, ...kept } = record;
+  const result: FileRecord = kept;
+  if (partners.length > 0 && usedCount !== undefined) result.usedCount = usedCount;
+  if (partners.length > 0) result.partners = partners as StoredPartner[];
+  if (evidence.length > 0) result.evidence = evidence as StoredEvidence[];
+  if (isCut) result.cut = true;
+  return result;
 }
 
-function firstWithin<T>(items: readonly T[], limit: number, sizeOf: (item: T) => number = bytesOf): T[] {
-  let total = 0;
-  const end = items.findIndex((item) => {
-    total += sizeOf(item);
-    return total > limit;
-  });
-  return end < 0 ? [...items] : items.slice(0, end);
-}
-
-/** `sizes` has the bytes of each file's line, the most recently changed file first. */
-function fitIndex(index: Index, sizes: Map<string, number>, room: number, steps: readonly Step[]): void {
-  const newestFirst = [...sizes.keys()];
-  const sizeOf = (path: string): number => sizes.get(path) ?? 0;
-  let excess = newestFirst.reduce((sum, path) => sum + sizeOf(path), -room);
-
-  function shrink(oldestFirst: readonly string[], step: Step): void {
-    for (const path of oldestFirst) {
-      if (excess <= 0) return;
-      const record = step(index.get(path) as FileRecord);
-      if (record) index.set(path, record);
-      else index.delete(path);
-      const size = lineOf(path, record);
-      excess -= sizeOf(path) - size;
-      sizes.set(path, size);
-    }
-  }
-
-  const [light, bare, dropped] = steps;
-  const active = firstWithin(newestFirst, room * PROTECTED_SHARE, sizeOf).reverse();
-  const dormant = newestFirst.slice(active.length).reverse();
-  shrink(dormant, light);
-  shrink(dormant, bare);
-  const detail = active.reduce(
-    (sum, path) => sum + sizeOf(path) - lineOf(path, bare(index.get(path) as FileRecord)),
-    0,
-  );
-  if (detail - excess >= room * LEAST_DETAIL_SHARE) shrink(active, bare);
-  shrink(dormant, dropped);
-}
-
-function withShortLists({ topology, coChange, fragility, ...rest }: Generated, maxBytes: number): Generated {
+function fileQueue({ tier, worth, isTrim, apply }: Cut, idlestFirst: readonly Line[]): Queue {
+  let next = 0;
   return {
-    ...rest,
-    topology: { ...topology, packages: firstWithin(topology.packages, maxBytes * LIST_SHARE) },
-    coChange: firstWithin(coChange, maxBytes * LIST_SHARE),
-    fragility: firstWithin(fragility, maxBytes * LIST_SHARE * 2),
+    tier,
+    isTrim,
+    staleness: () => (next < idlestFirst.length ? idlestFirst[next].idle / worth : -1),
+    take() {
+      const line = idlestFirst[next++];
+      const { path, detail, bytes } = line;
+      line.detail = detail && apply(detail, path);
+      if (line.detail === detail) return 0;
+      // A record with nothing left must not read like one that never had anything.
+      line.isCut ||= !isTrim || (line.detail?.partners.length === 0 && line.detail.evidence.length === 0);
+      line.bytes = line.detail ? bytesOf(path) + bytesOf(recordOf(line)) + LINE_BYTES : 0;
+      return bytes - line.bytes;
+    },
   };
 }
 
-/** `newestFirst` lists the indexed paths by their last change. */
-export function fitBudget(sections: MinedSections, newestFirst: readonly string[], maxBytes: number): MinedSections {
-  const allowed = Math.floor(maxBytes * (1 - RESERVED_SHARE)) - RESERVED_BYTES;
-  const index: Index = new Map(Object.entries(sections.generated.fileIndex));
-  const sizes = new Map(newestFirst.map((path) => [path, lineOf(path, index.get(path))]));
-  const indexBytes = [...sizes.values()].reduce((sum, size) => sum + size, 0);
-  const unindexed = { ...sections.generated, fileIndex: {} };
-  if (renderedBytes({ ...sections, generated: unindexed }) + indexBytes <= allowed) return sections;
+/** Shortens a list from its end. The further down an entry stands, the staler it is. */
+function listQueue(list: unknown[], tier: number, worth: number): Queue {
+  return {
+    tier,
+    staleness: () => (list.length > 0 ? list.length / worth : -1),
+    take: () => bytesOf(list.pop()) + ENTRY_BYTES,
+  };
+}
 
-  const generated = withShortLists(unindexed, maxBytes);
-  const room = allowed - renderedBytes({ ...sections, generated });
-  fitIndex(index, sizes, room, stepsFor(generated.history.fragileSince ?? ''));
+/** Takes from the queues, tier by tier and the stalest first, until enough is saved or none is stale enough. */
+function save(
+  bytes: number,
+  queues: readonly Queue[],
+  leastStaleness: number,
+): { saved: number; last?: Queue; staleness: number } {
+  const result: ReturnType<typeof save> = { saved: 0, staleness: Number.POSITIVE_INFINITY };
+  for (const tier of Object.values(TIER)) {
+    const own = queues.filter((queue) => queue.tier === tier);
+    while (own.length > 0 && result.saved < bytes) {
+      const stalest = own.reduce((a, b) => (b.staleness() > a.staleness() ? b : a));
+      const staleness = stalest.staleness();
+      if (staleness < leastStaleness) break;
+      const saved = stalest.take();
+      if (saved !== 0) Object.assign(result, { saved: result.saved + saved, last: stalest, staleness });
+    }
+  }
+  return result;
+}
 
-  const allFilesIndexed = index.size === newestFirst.length;
-  const loss = allFilesIndexed ? 'lost partners and evidence' : 'lost detail or are left out';
-  const warning = `To keep within the size budget of ${counted(maxBytes, 'byte')}, the most dormant files ${loss}. Raise "maxBytes", or "exclude" files.`;
-  const history = { ...generated.history, allFilesIndexed };
-  const fileIndex = Object.fromEntries(index);
-  return { ...sections, generated: { ...generated, history, warnings: [...generated.warnings, warning], fileIndex } };
+function lossesOf(before: Generated, after: Generated, lines: readonly Line[], alarms: number): Losses {
+  const sum = (lost: (line: Line) => number): number => lines.reduce((total, line) => total + lost(line), 0);
+  const entries = ({ coChange, fragility, topology }: Generated): number =>
+    coChange.length + fragility.length + topology.packages.length;
+  const all: Required<Losses> = {
+    partners: sum(({ record, detail }) => (record.partners?.length ?? 0) - (detail?.partners.length ?? 0)),
+    evidence: sum(({ record, detail }) => (record.evidence?.length ?? 0) - (detail?.evidence.length ?? 0)),
+    listEntries: entries(before) - entries(after),
+    files: sum(({ detail }) => Number(!detail)),
+    alarmingFiles: alarms,
+    rules: (before.newFileRules?.length ?? 0) - (after.newFileRules?.length ?? 0),
+  };
+  return Object.fromEntries(Object.entries(all).filter(([, count]) => count > 0));
+}
+
+function warningOf({ partners, evidence, listEntries, files, alarmingFiles, rules }: Losses, maxBytes: number): string {
+  const lost = [
+    partners && counted(partners, 'partner'),
+    evidence && counted(evidence, 'evidence record'),
+    listEntries && `${counted(listEntries, 'entry', 'entries')} of the lists`,
+    files && `the records of ${counted(files, 'file')}`,
+    rules && `${counted(rules, 'rule')} for new files`,
+  ].filter(Boolean);
+  const gate = alarmingFiles
+    ? `The gate has lost the warnings or denials of ${counted(alarmingFiles, 'file')}.`
+    : 'Every file keeps the partners and the evidence on which it warns or denies.';
+  return `To keep within the size budget of ${counted(maxBytes, 'byte')}, the artifact leaves out ${lost.join(', ')}, the most dormant first. ${gate} Raise "maxBytes", or "exclude" files.`;
+}
+
+/** `idle` has the used commits since the last of each indexed file. */
+export function fitBudget(
+  sections: MinedSections,
+  idle: ReadonlyMap<string, number>,
+  cuts: readonly Cut[],
+  maxBytes: number,
+): Fitted {
+  const { generated: whole } = sections;
+  const lines = [...idle].map(([path, commits]): Line => {
+    const record = whole.fileIndex[path];
+    const { partners = [], evidence = [] } = record;
+    const bytes = bytesOf(path) + bytesOf(record) + LINE_BYTES;
+    return { path, idle: commits, record, detail: { partners, evidence }, isCut: false, bytes };
+  });
+  const rest = renderedBytes({ ...sections, generated: { ...whole, fileIndex: {} } });
+  const size = lines.reduce((sum, { bytes }) => sum + bytes, rest);
+  const excessOver = (share: number): number => size + RESERVED_BYTES - Math.floor(maxBytes * share);
+  if (excessOver(LEAN_SHARE) <= 0) return { sections };
+
+  const idlestFirst = lines.toSorted((a, b) => b.idle - a.idle);
+  const ofFiles = cuts.map((cut) => fileQueue(cut, idlestFirst));
+  const trims = ofFiles.filter(({ isTrim }) => isTrim);
+  const trimmed = save(excessOver(LEAN_SHARE), trims, LEAST_TRIMMED_STALENESS);
+
+  const [coChange, fragility, packages] = [[...whole.coChange], [...whole.fragility], [...whole.topology.packages]];
+  const rules = (whole.newFileRules ?? []).toSorted((a, b) => b.strength - a.strength);
+  const ofLists = [
+    listQueue(coChange, TIER.spare, 1),
+    listQueue(fragility, TIER.spare, 1),
+    listQueue(packages, TIER.spare, 8),
+  ];
+  const queues = [...ofFiles, ...ofLists, listQueue(rules, TIER.rules, 1)];
+  const quiet = queues.filter(({ tier }) => tier < TIER.warnings);
+  const cut = save(excessOver(MINED_SHARE) - trimmed.saved, quiet, 0);
+  const indexed = lines.filter(({ detail }) => detail).length;
+  const alarming = save(excessOver(MINED_SHARE) - trimmed.saved - cut.saved, queues, 0);
+  const deepest = [alarming, cut, trimmed].find(({ last }) => last);
+  if (!deepest?.last) return { sections };
+
+  const kept = lines.filter(({ detail }) => detail);
+  const generated: Generated = {
+    ...whole,
+    topology: { ...whole.topology, packages },
+    coChange,
+    newFileRules: whole.newFileRules?.filter((rule) => rules.includes(rule)),
+    fragility,
+    fileIndex: Object.fromEntries(kept.map((line) => [line.path, recordOf(line)])),
+  };
+  const losses = lossesOf(whole, generated, lines, indexed - kept.length);
+  const isTrimmed = deepest === trimmed;
+  generated.history = { ...whole.history, allFilesIndexed: kept.length === lines.length, cut: losses };
+  if (!isTrimmed) generated.warnings = [...whole.warnings, warningOf(losses, maxBytes)];
+  return {
+    sections: { ...sections, generated },
+    depth: { tier: deepest.last.tier, staleness: deepest.staleness, isTrimmed },
+  };
 }

@@ -1,6 +1,5 @@
 // What the artifact says of each file, and the two lists that the standard derives from that.
 
-import { FLOORS } from '../gate/evidence.js';
 import { oidOf } from '../history/table.js';
 import { isStoredPath } from '../model/path.js';
 import { rounded } from '../model/statistics.js';
@@ -8,12 +7,13 @@ import { compareText } from '../model/text.js';
 import { lengthAt } from '../signals/activity.js';
 import { Traits } from '../signals/co-change.js';
 import { SHORT_ID } from '../signals/events.js';
-import { isScored } from '../signals/fragility.js';
+import { fragilityScores, isScored } from '../signals/fragility.js';
 import type { Signals } from '../signals/signals.js';
 import { HIGH_FRAGILITY } from '../workspace/format.js';
 import type { FileRecord, StoredPartner } from '../workspace/mined-model.js';
 import type { FragilityRecord } from '../workspace/standard-model.js';
 import type { Pair } from '../workspace/types.js';
+import { isStrong } from './cuts.js';
 
 /** A pair is listed from this strength, in either direction, and this many shared commits. */
 export const LISTED_PAIR = { strength: 0.25, count: 2 };
@@ -28,7 +28,9 @@ export interface MinedFile {
 }
 
 /** The mined files of the last commit, by path, as yet without evidence. */
-export function describeFiles({ history, isMined, roles, stats, events, coChange }: Signals): MinedFile[] {
+export function describeFiles(signals: Signals): MinedFile[] {
+  const { history, isMined, roles, stats, events, coChange } = signals;
+  const scores = fragilityScores(signals);
   const paths = history.currentPath.map((path, file) => (isMined[file] && isStoredPath(path ?? '') ? path : undefined));
   const traits = new Traits(paths.length);
   for (const [file, path] of paths.entries()) if (path !== undefined) traits.set(file, path, roles[file]);
@@ -39,7 +41,7 @@ export function describeFiles({ history, isMined, roles, stats, events, coChange
     return ranked.map(({ file: other, strength, tooling }, rank) => {
       const partner: StoredPartner = { path: paths[other] as string, strength: rounded(strength), count: counts[rank] };
       if (tooling) partner.tooling = true;
-      if (partner.strength >= FLOORS.warn) {
+      if (isStrong(paths[file] as string, partner)) {
         const last = coChange.sharedCommits(file, other).slice(-EXAMPLES).reverse();
         partner.commits = last.map((commit) => oidOf(history, commit).slice(0, SHORT_ID));
       }
@@ -51,7 +53,7 @@ export function describeFiles({ history, isMined, roles, stats, events, coChange
     const list = events.byFile.get(file) ?? [];
     const revertCount = list.filter(({ kind }) => kind === 'revert').length;
     const record: FileRecord = {
-      fragility: rounded(stats.fragility[file]),
+      fragility: rounded(scores[file]),
       changeCount: stats.changes[file],
       revertCount,
       aiModificationCount: stats.byAi[file],

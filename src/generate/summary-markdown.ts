@@ -1,7 +1,8 @@
 // The body of a pull request that updates the artifact.
 import { Lookup } from '../gate/lookup.js';
 import { compareText, counted, plainText } from '../model/text.js';
-import type { MinedWorkspace } from '../workspace/mined-model.js';
+import { isMined } from '../workspace/format.js';
+import type { MinedWorkspace, StoredRule } from '../workspace/mined-model.js';
 import { sharedCommitsOf } from '../workspace/pairs.js';
 import type { Pair, Workspace } from '../workspace/types.js';
 
@@ -50,6 +51,26 @@ function describePair(pair: Pair): string {
   return `${pair.files.map(code).join(' and ')}: ${shared}${pair.generated ? ' (tooling)' : ''}`;
 }
 
+function gateChanges(previous: Workspace | undefined, next: MinedWorkspace): string[] {
+  if (!previous || !isMined(previous)) return [];
+  const [was, is] = [previous, next].map((workspace) => new Lookup(workspace).generated.policy);
+  const moved = (what: string, from: unknown, to: unknown): string[] =>
+    from === to ? [] : [`${what}: ${code(String(to))}, where it was ${code(String(from))}`];
+  return [
+    ...moved('Warns from a strength of', was.warn, is.warn),
+    ...moved('Denies from a strength of', was.deny, is.deny),
+    ...moved('Action for a fragile file', was.fragile, is.fragile),
+  ];
+}
+
+function rulesOf(workspace: Workspace | undefined): StoredRule[] {
+  return workspace && isMined(workspace) ? (workspace.generated.newFileRules ?? []) : [];
+}
+
+function describeRule({ glob, partner, count, of }: StoredRule): string {
+  return `a new ${code(glob)} calls for ${code(partner)}: ${count} of ${counted(of, 'commit')}`;
+}
+
 /** What changed between two artifacts, in Markdown of bounded length. */
 export function markdownSummary(previous: Workspace | undefined, next: MinedWorkspace): string {
   const { history, warnings } = next.generated;
@@ -57,7 +78,12 @@ export function markdownSummary(previous: Workspace | undefined, next: MinedWork
   const [oldPairs, newPairs] = [previous, next].map(pairsOf);
   const pathOf = ({ path }: FragileFile): string => path;
   const filesOf = ({ files }: Pair): string => files.toSorted(compareText).join('\0');
+  const [oldRules, newRules] = [previous, next].map(rulesOf);
+  const ruleOf = ({ glob, partner }: StoredRule): string => `${glob}\0${partner}`;
   const changes = [
+    ...section('Thresholds and policy moved', gateChanges(previous, next), String),
+    ...section('Rules for new files gained', missingFrom(oldRules, newRules, ruleOf), describeRule),
+    ...section('Rules for new files lost', missingFrom(newRules, oldRules, ruleOf), describeRule),
     ...section('Newly fragile files', missingFrom(wasFragile, isFragile, pathOf), describeFragile),
     ...section('No longer listed as fragile', missingFrom(isFragile, wasFragile, pathOf), ({ path }) => code(path)),
     ...section('Pairs gained', missingFrom(oldPairs, newPairs, filesOf), describePair),
@@ -68,7 +94,9 @@ export function markdownSummary(previous: Workspace | undefined, next: MinedWork
   const paragraphs = [
     '## Mined history',
     `Mined from ${counted(history.commits.total, 'commit')}${tip}.${first}`,
-    ...(changes.length > 0 ? changes : ['The lists of fragile files and of pairs have not changed.']),
+    ...(changes.length > 0
+      ? changes
+      : ['The thresholds, the rules and the lists of fragile files and of pairs have not changed.']),
     ...section('Warnings', warnings, code),
   ];
   return `${paragraphs.join('\n\n')}\n`;

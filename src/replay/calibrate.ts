@@ -9,7 +9,7 @@ import type { Settings } from '../settings/settings.js';
 import type { Signals } from '../signals/signals.js';
 import type { HistoryRecord } from '../workspace/mined-model.js';
 import { gateRule, type Rule, Tally } from './figures.js';
-import { Replay } from './replay.js';
+import { Replay, type ReplayedEvidence } from './replay.js';
 
 const REPLAYED = 1000;
 /** With fewer commits, one of them is half the deny budget. */
@@ -19,9 +19,17 @@ const STEP = 0.05;
 /** The next commits differ from the last ones, and rare events most, so only this much of each budget is spent. */
 const SPENT: Thresholds = { warn: 0.9, deny: 0.25 };
 
+/** What is left of the evidence once it is stored. */
+export type Stored = (evidence: ReplayedEvidence) => GateEvidence;
+
 interface Replayed {
   change: ChangeSet;
-  ruleAt(thresholds: Thresholds): Rule;
+  ruleAt(thresholds: Thresholds, stored?: Stored): Rule;
+}
+
+export interface Calibration extends Required<Pick<HistoryRecord, 'gate' | 'policy'>> {
+  /** Undefined when the history is too short. */
+  backtest(stored?: Stored): HistoryRecord['backtest'];
 }
 
 function fragileAction({ warnOnFragile }: Settings): Policy['fragile'] {
@@ -35,9 +43,9 @@ export function replayed(signals: Signals, commits: Iterable<number>): Replayed[
   const exceptions = exceptionsOf(settings.silence, [], (path) => repositoryPath(path, { root: '/' }));
   const fragile = fragileAction(settings);
   return Array.from(commits, (commit) => {
-    const evidence: GateEvidence = replay.evidenceBefore(commit);
-    const ruleAt = ({ warn, deny }: Thresholds): Rule =>
-      gateRule({ evidence, exceptions, policy: { warn, deny, fragile, reads: 'edit' } });
+    const known = replay.evidenceBefore(commit);
+    const ruleAt = ({ warn, deny }: Thresholds, stored?: Stored): Rule =>
+      gateRule({ evidence: stored?.(known) ?? known, exceptions, policy: { warn, deny, fragile, reads: 'edit' } });
     return { change: replay.changeOf(commit), ruleAt };
   });
 }
@@ -65,22 +73,22 @@ function thresholdsFrom(commits: readonly Replayed[], { alarmBudget, denyBudget 
 }
 
 /** The figures come from the later half of the replay under thresholds set by the earlier, so none sees its future. */
-function measure(commits: readonly Replayed[], settings: Settings): HistoryRecord['backtest'] {
+function measure(commits: readonly Replayed[], settings: Settings, stored?: Stored): HistoryRecord['backtest'] {
   const half = commits.length >> 1;
   const thresholds = thresholdsFrom(commits.slice(0, half), settings);
   const tally = new Tally();
-  for (const { change, ruleAt } of commits.slice(half)) tally.add(ruleAt(thresholds), change);
+  for (const { change, ruleAt } of commits.slice(half)) tally.add(ruleAt(thresholds, stored), change);
   return tally.figures();
 }
 
-export function calibrate(signals: Signals): Pick<HistoryRecord, 'gate' | 'policy' | 'backtest'> {
+export function calibrate(signals: Signals): Calibration {
   const { used } = signals.activity;
   const { settings } = signals.context;
   const policy = { fragile: fragileAction(settings) };
-  if (used.length < LEAST_TO_CALIBRATE) return { gate: { ...FLOORS, calibrated: false }, policy };
+  if (used.length < LEAST_TO_CALIBRATE)
+    return { gate: { ...FLOORS, calibrated: false }, policy, backtest: () => undefined };
   const commits = replayed(signals, used.subarray(-2 * REPLAYED));
   const gate = { ...thresholdsFrom(commits.slice(-REPLAYED), settings), calibrated: true };
-  return commits.length < 2 * LEAST_TO_CALIBRATE
-    ? { gate, policy }
-    : { gate, policy, backtest: measure(commits, settings) };
+  const isMeasurable = commits.length >= 2 * LEAST_TO_CALIBRATE;
+  return { gate, policy, backtest: (stored) => (isMeasurable ? measure(commits, settings, stored) : undefined) };
 }

@@ -23,12 +23,19 @@ function fragilityOf(recent: readonly FragilityEvent[] = []): Fragility | undefi
   };
 }
 
+export interface ReplayedEvidence extends GateEvidence {
+  /** Used commits since the file's last. */
+  idle(path: string): number;
+}
+
 export class Replay {
   /** By file: its name at this point, or undefined while it does not exist. */
   readonly names: (string | undefined)[];
   readonly #signals: Signals;
   readonly #changeCount: Int32Array;
   readonly #usedCount: Int32Array;
+  /** By file: the place in `activity.used` of its last used commit. */
+  readonly #lastUsed: Int32Array;
   readonly #traits: Traits;
   /** Files whose name has changed since their traits were worked out. */
   readonly #renamed = new Set<number>();
@@ -42,6 +49,7 @@ export class Replay {
     this.#traits = new Traits(fileCount);
     this.#changeCount = new Int32Array(fileCount);
     this.#usedCount = new Int32Array(fileCount);
+    this.#lastUsed = new Int32Array(fileCount).fill(-1);
   }
 
   /** Takes in every commit before this one. */
@@ -61,7 +69,9 @@ export class Replay {
     if (isUsed) this.#nextUsed++;
     for (let at = touched.start[commit]; at < touched.start[commit + 1]; at++) {
       this.#changeCount[touched.items[at]]++;
-      if (isUsed) this.#usedCount[touched.items[at]]++;
+      if (!isUsed) continue;
+      this.#usedCount[touched.items[at]]++;
+      this.#lastUsed[touched.items[at]] = this.#nextUsed - 1;
     }
   }
 
@@ -92,7 +102,7 @@ export class Replay {
   }
 
   /** Moves up to a commit, and gives what an artifact mined just before it would say of its files. */
-  evidenceBefore(commit: number): GateEvidence {
+  evidenceBefore(commit: number): ReplayedEvidence {
     const { activity, coChange, context, events } = this.#signals;
     this.advanceTo(commit);
     for (const file of this.#renamed) {
@@ -103,7 +113,10 @@ export class Replay {
     this.#renamed.clear();
     const now = activity.time[commit];
     const since = fragileSince(activity.time[commit - 1] ?? now, context.settings.fragileDays);
-    const records = new Map<string, { partners: Partner[]; fragility?: Fragility; changeCount: number }>();
+    const records = new Map<
+      string,
+      { partners: Partner[]; fragility?: Fragility; changeCount: number; idle: number }
+    >();
     for (const file of listAt(activity.touched, commit)) {
       const name = this.names[file];
       if (name === undefined) continue;
@@ -121,6 +134,7 @@ export class Replay {
         partners,
         fragility: isScored(context.roleOf(name)) ? fragilityOf(recent) : undefined,
         changeCount: this.#changeCount[file],
+        idle: this.#nextUsed - 1 - this.#lastUsed[file],
       });
     }
     const added = this.changeOf(commit).files.filter(({ status }) => status === 'added');
@@ -130,6 +144,7 @@ export class Replay {
       partners: (path) => records.get(path)?.partners ?? [],
       fragility: (path) => records.get(path)?.fragility,
       changeCount: (path) => records.get(path)?.changeCount,
+      idle: (path) => records.get(path)?.idle ?? 0,
     };
   }
 }

@@ -56,6 +56,7 @@ const fileModel = z.object({
   incidentCount: z.optional(count),
   partners: z.optional(z.array(partnerModel)),
   evidence: z.optional(z.array(evidenceModel)),
+  cut: z.optional(z.literal(true)),
 });
 
 const frameworkModel = z.object({ name: z.string(), version: z.optional(z.string()), confidence: share });
@@ -91,12 +92,17 @@ const settingsModel = z.partial(
   }),
 );
 
+const lossesModel = z.partial(
+  z.object({ partners: count, evidence: count, listEntries: count, files: count, alarmingFiles: count, rules: count }),
+);
+
 const historyModel = z.object({
   formatVersion: z.literal(1),
   commit: z.nullable(commitId),
   complete: z.boolean(),
   allFilesIndexed: z.boolean(),
   fileCount: z.optional(count),
+  cut: z.optional(lossesModel),
   asOf: z.optional(day),
   fragileSince: z.optional(day),
   commits: z.object({
@@ -156,4 +162,5 @@ export type StoredEvidence = z.infer<typeof evidenceModel>;
 export type Framework = z.infer<typeof frameworkModel>;
 export type Topology = z.infer<typeof topologyModel>;
 export type HistoryRecord = z.infer<typeof historyModel>;
+export type Losses = z.infer<typeof lossesModel>;
 export type Figures = z.infer<typeof figuresModel>;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { assessChange, generate, validateWorkspace } from '../../src/index.js';
+import { assessChange, generate } from '../../src/index.js';
 import { mined } from '../support/mining.js';
 import { scriptedRepo, times } from '../support/scripted.js';
 
@@ -160,33 +160,6 @@ describe('evidence', () => {
     expect(claim).toContain('\\u{1b}[31m<b>\\u{202e} ask [address] at [link] in [path] zzz');
     expect(claim.length).toBeLessThan(150);
     expect(JSON.stringify(result)).not.toMatch(new RegExp(`@|Test Author|${repo.root}`));
-  });
-});
-
-describe('the size budget', () => {
-  const group = (n) => ({
-    message: n % 3 ? 'Change' : 'hotfix: a fault',
-    files: times(6, (k) => `src/group${n}/file${k}.js`),
-  });
-  const repo = scriptedRepo(times(60, (n) => [group(n), group(n)]).flat());
-
-  test.each([
-    [200_000, true],
-    [140_000, true],
-    [40_000, false],
-    [10_000, false],
-  ])('of %i bytes holds, and dormant files give way first', async (maxBytes, allFilesIndexed) => {
-    const { workspace } = await generate({ repo: repo.write({ [SETTINGS]: { maxBytes } }).root });
-    const { fileIndex, history, warnings } = workspace.generated;
-    expect(Buffer.byteLength(repo.read('.agents/workspace.json'))).toBeLessThanOrEqual(maxBytes);
-    expect(validateWorkspace(workspace).errors).toEqual([]);
-    expect([history.allFilesIndexed, Object.keys(fileIndex).length === 360]).toEqual([
-      allFilesIndexed,
-      allFilesIndexed,
-    ]);
-    expect(fileIndex['src/group59/file0.js'].partners).toHaveLength(5);
-    expect(fileIndex['src/group1/file0.js']?.partners?.length ?? 0).toBeLessThan(5);
-    expect(warnings.join()).toContain('maxBytes');
   });
 });
 

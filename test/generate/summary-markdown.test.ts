@@ -28,6 +28,21 @@ test('only what changed is listed', () => {
   expect(markdownSummary(after, after)).toContain('have not changed');
 });
 
+test('moved thresholds and rules for new files are listed', () => {
+  const rule = (glob) => ({ glob, partner: 'index.ts', strength: 0.7, count: 9, of: 10, commits: [] });
+  const before = workspace({ newFileRules: [rule('old/*'), rule('same/*')] });
+  const history = { ...before.generated.history, gate: { warn: 0.45, deny: 0.6, calibrated: true } };
+  const after = workspace({ history, newFileRules: [rule('same/*'), rule('new/*')] });
+  expect(markdownSummary(before, after).trim().split('\n\n').slice(2)).toEqual([
+    '### Thresholds and policy moved (1)',
+    '- Warns from a strength of: `0.45`, where it was `0.4`',
+    '### Rules for new files gained (1)',
+    '- a new `new/*` calls for `index.ts`: 9 of 10 commits',
+    '### Rules for new files lost (1)',
+    '- a new `old/*` calls for `index.ts`: 9 of 10 commits',
+  ]);
+});
+
 test('repository text stays inside code spans', () => {
   const text = '`@team\n\n# [x](https://example.com) <img> ``closes #1\\';
   const next = workspace({ fileIndex: { [text]: fragile(text) }, coChange: [pair(text, 'b')], warnings: [text] });
@@ -40,7 +55,9 @@ test('the largest summary fits a pull request', () => {
   const large = (letter) => {
     const names = Array.from({ length: 500 }, (_, index) => `${index}${letter.repeat(1000)}`);
     const fileIndex = Object.fromEntries(names.map((name) => [name, fragile(name)]));
-    return workspace({ fileIndex, coChange: names.map((name) => pair(name, `${name}2`)), warnings: names });
+    const newFileRules = names.map((name) => ({ glob: name, partner: name, count: 1, of: 1 }));
+    const coChange = names.map((name) => pair(name, `${name}2`));
+    return workspace({ fileIndex, coChange, newFileRules, warnings: names });
   };
   const summary = markdownSummary(large('a'), large('b'));
   expect(summary).toContain('and 485 more');
