@@ -3,8 +3,9 @@
 import { containedPath } from '../files/contained-path.js';
 import { decodeText } from '../files/decode.js';
 import { pathBelow } from '../files/destination.js';
-import { readBounded } from '../files/read.js';
+import { locateWorkTree } from '../git/locate.js';
 import type { Repository } from '../git/repository.js';
+import { readCheckedOut } from '../git/sparse.js';
 import { readSnapshot, type Snapshot, textsOf } from '../history/snapshot.js';
 import { MAX_EXPORT_BYTES } from '../incidents/columns.js';
 import { isManifest } from '../manifests/index.js';
@@ -31,8 +32,13 @@ export interface Inputs {
 type FileReader = (path: string) => Promise<Buffer | undefined>;
 
 function fileReader({ root, engine, tip }: Repository): FileReader {
-  if (root !== undefined)
-    return async (path) => readBounded(containedPath(root, path), MAX_EXPORT_BYTES, 'BAD_INCIDENT_EXPORT');
+  if (root !== undefined) {
+    return async (path) => {
+      // Refuses a link that leads out of the work tree.
+      containedPath(root, path);
+      return readCheckedOut(locateWorkTree(root), path, MAX_EXPORT_BYTES, 'BAD_INCIDENT_EXPORT');
+    };
+  }
   return async (path) => (await readSnapshot(engine, tip, (other) => other === path)).contents.get(path);
 }
 

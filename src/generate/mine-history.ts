@@ -36,9 +36,11 @@ export async function mineHistory(
 ): Promise<MinedHistory & Omit<TableResult<Note>, 'table'>> {
   const { incidentPatterns, revertPatterns, agents, bots, notBots } = inputs.settings;
   const wording = { revertPatterns, agents, bots, notBots };
+  const readMessage = messageReader(incidentPatterns, wording);
   const [{ table, ...reading }, snapshot] = await Promise.all([
     readTable(repository, {
-      readMessage: messageReader(incidentPatterns, wording),
+      readMessage,
+      guard: readMessage.guard,
       cacheKey: [incidentPatterns, wording],
       cache,
       onProgress,

@@ -5,6 +5,7 @@ import { counted, plainText } from '../model/text.js';
 import { LEAST_TO_CALIBRATE } from '../replay/calibrate.js';
 import type { Activity, Reason } from '../signals/activity.js';
 import { LISTED_PAIR } from './file-records.js';
+import { idleSettings } from './idle-settings.js';
 import type { MinedHistory } from './mine-history.js';
 
 const MAX_LISTED = 20;
@@ -66,5 +67,5 @@ export function warningsOf(
       `The gate is uncalibrated: it uses its lowest thresholds until ${LEAST_TO_CALIBRATE} commits can be replayed.`,
     );
   }
-  return [...warnings, ...firstFew(unknownIncidents)];
+  return [...firstFew(idleSettings(signals)), ...warnings, ...firstFew(unknownIncidents)];
 }

@@ -20,6 +20,9 @@ const TIPS_KEPT = 32;
 /** Commits of other branches stay cached until they outnumber the mined ones by this many. */
 const SPARE_COMMITS = 10_000;
 
+const GUARDED_TOGETHER = 200;
+const UNREAD = { subjectKey: 0, pull: 0, marks: 0 };
+
 export interface Progress {
   /** Commits read so far. */
   read: number;
@@ -29,6 +32,8 @@ export interface Progress {
 
 interface TableOptions<Note> {
   readMessage(message: string): MessageFacts<Note>;
+  /** Runs work that calls `readMessage` and may not end. It is costly, so it gets many messages at a time. */
+  guard?(work: () => void): void;
   /** Everything that `readMessage` depends on. */
   cacheKey: unknown;
   cache: Cache | undefined;
@@ -71,19 +76,32 @@ async function* growingBatches(
 /** The facts of the tip's ancestry in landing order, reading only the commits that the cache lacks. */
 export async function readTable<Note>(repository: Repository, options: TableOptions<Note>): Promise<TableResult<Note>> {
   const { tip, engine } = repository;
-  const { cache, cacheKey, readMessage, onProgress } = options;
+  const { cache, cacheKey, readMessage, guard, onProgress } = options;
   if (tip === undefined) return { table: emptyTable(20), read: 0, missingBlobs: [], saved: Promise.resolve() };
 
   const cached = await cache?.load<Stored<Note>>('commits', cacheKey);
   const { table: base, tips } = cached?.value ?? { table: emptyTable<Note>(tip.length / 2), tips: [] };
   const builder = new TableBuilder(base);
   const progress: Progress = { read: 0, total: undefined };
-  const digest = ({ author, committer, message }: CommitObject): Digest<Note> => ({
-    time: committer.time ?? Number.NaN,
-    author: builder.personRow(author),
-    committer: builder.personRow(committer),
-    facts: readMessage(message),
-  });
+  const unread: [Digest<Note>, string][] = [];
+  const readUnread = (): void => {
+    while (guard && unread.length > 0) {
+      guard(() => {
+        for (const [digest, message] of unread.splice(-GUARDED_TOGETHER)) digest.facts = readMessage(message);
+      });
+    }
+  };
+  const digest = ({ author, committer, message }: CommitObject): Digest<Note> => {
+    const made = {
+      time: committer.time ?? Number.NaN,
+      authored: author.time ?? 0,
+      author: builder.personRow(author),
+      committer: builder.personRow(committer),
+      facts: guard ? UNREAD : readMessage(message),
+    };
+    if (guard) unread.push([made, message]);
+    return made;
+  };
   const findInBase = commitFinder(base);
   const cachedTip = findInBase(tip);
   if (cachedTip < 0) {
@@ -93,6 +111,7 @@ export async function readTable<Note>(repository: Repository, options: TableOpti
     });
     const listed = onProgress ? Readable.from(batches, { highWaterMark: BATCHES_LISTED_AHEAD }) : batches;
     for await (const batch of readBatches(repository, listed, digest)) {
+      readUnread();
       builder.add(batch);
       progress.read += batch.links.length;
       onProgress?.({ ...progress });

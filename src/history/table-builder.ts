@@ -6,6 +6,7 @@ import { blobKey, CHANGE_COLUMNS, COMMIT_COLUMNS, type CommitTable, type Message
 /** What is kept of a commit object. People are rows of the table's `people`. */
 export interface Digest<Note> {
   time: number;
+  authored: number;
   author: number;
   committer: number;
   facts: MessageFacts<Note>;
@@ -128,9 +129,10 @@ export class TableBuilder<Note> {
   }
 
   #addCommit(part: Part, { links, digests, diffs }: Batch<Digest<Note>>, index: number, firstChange: number): void {
-    const { time, author, committer, facts } = digests[index];
+    const { time, authored, author, committer, facts } = digests[index];
     const { changes, marks, missingBlobs } = diffs[index];
     part.time[index] = time;
+    part.authored[index] = authored;
     part.author[index] = author;
     part.committer[index] = committer;
     part.marks[index] = marks | facts.marks;

@@ -55,6 +55,8 @@ export interface CommitTable<Note = unknown> {
   parents: Int32Array;
   /** The committer's date in seconds; NaN when malformed. */
   time: Float64Array;
+  /** The author's date, cut to 32 bits. A cherry-pick keeps it. */
+  authored: Int32Array;
   /** Rows of `people`. */
   author: Int32Array;
   committer: Int32Array;
@@ -74,7 +76,7 @@ export interface CommitTable<Note = unknown> {
   notes: Map<number, Note>;
 }
 
-export const COMMIT_COLUMNS = ['author', 'committer', 'marks', 'subjectKey', 'pull'] as const;
+export const COMMIT_COLUMNS = ['authored', 'author', 'committer', 'marks', 'subjectKey', 'pull'] as const;
 export const CHANGE_COLUMNS = ['path', 'from', 'before', 'after'] as const;
 
 export function oidOf({ oids, oidBytes }: CommitTable, commit: number): string {

@@ -3,19 +3,21 @@ import { compareText, counted, plainText } from '../model/text.js';
 import type { Framework, Topology } from '../workspace/mined-model.js';
 import { readGemfile, readGemspec } from './bundler.js';
 import { readCargo } from './cargo.js';
+import { readComposer } from './composer.js';
+import { readDotnetProject, readDotnetProps } from './dotnet.js';
 import { frameworksOf } from './frameworks.js';
 import { readGoModule, readGoWorkspace } from './go.js';
 import { readGradleBuild, readGradleSettings, readVersionCatalog } from './gradle.js';
 import type { Ecosystem, FoundManifest, Manifest } from './manifest.js';
 import { readPom } from './maven.js';
-import { readPackageJson, readPnpmWorkspace } from './npm.js';
+import { readPackageJson, readPnpmWorkspace, readYarnSettings } from './npm.js';
 import { isIncidental, joinedByFolder, packagesAmong, withoutStrays } from './packages.js';
 import { readPipfile, readPyproject, readRequirements, readSetupConfig, readSetupScript } from './python.js';
 
 const MAX_MANIFEST_LENGTH = 1_000_000;
 const MAX_LISTED_PACKAGES = 1000;
 const MAX_NAMED_FAULTS = 5;
-/** A name, perhaps with an npm scope: nothing that could be an address or a path. */
+/** A name, perhaps with an npm scope or a Composer vendor: nothing that could be an address or a path. */
 const PLAIN_NAME = /^(?:@[\w.-]+\/)?[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,213}$/u;
 
 interface Reader {
@@ -32,6 +34,7 @@ function reader(file: RegExp, ecosystem: Ecosystem, read: Reader['read']): Reade
 const READERS: readonly Reader[] = [
   reader(/package\.json/, 'npm', readPackageJson),
   reader(/pnpm-workspace\.yaml/, 'npm', readPnpmWorkspace),
+  reader(/\.yarnrc\.yml/, 'npm', readYarnSettings),
   reader(/pyproject\.toml/, 'python', readPyproject),
   reader(/setup\.py/, 'python', readSetupScript),
   reader(/setup\.cfg/, 'python', readSetupConfig),
@@ -46,6 +49,9 @@ const READERS: readonly Reader[] = [
   reader(/gradle\/libs\.versions\.toml/, 'gradle', readVersionCatalog),
   reader(/Gemfile|gems\.rb/, 'bundler', readGemfile),
   reader(/[^/]+\.gemspec/, 'bundler', readGemspec),
+  reader(/composer\.json/, 'composer', readComposer),
+  reader(/[^/]+\.(?:cs|fs|vb)proj/, 'dotnet', readDotnetProject),
+  reader(/Directory\.(?:Packages|Build)\.props/, 'dotnet', readDotnetProps),
 ];
 const ANY_MANIFEST = new RegExp(READERS.map(({ file }) => file.source).join('|'));
 
@@ -72,7 +78,7 @@ function topologyOf(packages: readonly FoundManifest[]): Topology {
     packageCount: packages.length,
     packages: packages.slice(0, MAX_LISTED_PACKAGES).map(({ folder, name, ecosystem }) => ({
       path: folder || '.',
-      ...(name && PLAIN_NAME.test(name) && { name }),
+      ...(name && PLAIN_NAME.test(ecosystem === 'composer' ? `@${name}` : name) && { name }),
       ecosystem,
     })),
   };

@@ -51,4 +51,17 @@ export const KNOWN_FRAMEWORKS: Record<Ecosystem, Known> = {
     runtime: 'rails rails=railties sinatra hanami grape roda rack sidekiq jekyll',
     development: 'rspec rspec=rspec-rails minitest cucumber rubocop',
   },
+  composer: {
+    runtime: `laravel=laravel/framework lumen=laravel/lumen-framework livewire=livewire/livewire
+      symfony=symfony/framework-bundle symfony=symfony/symfony slim=slim/slim cakephp=cakephp/cakephp yii=yiisoft/yii2
+      codeigniter=codeigniter4/framework laminas=laminas/laminas-mvc drupal=drupal/core* doctrine=doctrine/orm
+      twig=twig/twig`,
+    development: 'phpunit=phpunit/phpunit pest=pestphp/pest phpstan=phpstan/phpstan psalm=vimeo/psalm',
+  },
+  dotnet: {
+    runtime: `aspnetcore=microsoft.net.sdk.web aspnetcore=microsoft.aspnetcore.app
+      blazor=microsoft.net.sdk.blazorwebassembly entity-framework-core=microsoft.entityframeworkcore* dapper wpf=usewpf
+      winforms=usewindowsforms maui=usemaui avalonia orleans=microsoft.orleans.* grpc=grpc.aspnetcore`,
+    development: 'xunit xunit=xunit.v3 nunit mstest mstest=mstest.testframework',
+  },
 };

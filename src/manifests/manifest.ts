@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type * as Toml from 'smol-toml';
 import { isRecord } from '../model/json.js';
 
-export type Ecosystem = 'npm' | 'python' | 'go' | 'cargo' | 'maven' | 'gradle' | 'bundler';
+export type Ecosystem = 'npm' | 'python' | 'go' | 'cargo' | 'maven' | 'gradle' | 'bundler' | 'composer' | 'dotnet';
 
 export interface Dependency {
   name: string;
@@ -18,6 +18,8 @@ export interface Manifest {
   isPackage: boolean;
   /** True when the root of a workspace only gathers its members, if it has any. */
   isScaffolding?: boolean;
+  /** The folder is a project of its own, even below a workspace that does not list it. */
+  isRoot?: boolean;
   name?: string;
   dependencies: Dependency[];
   /** Globs of the workspace's packages, from this folder; `!` excludes. */

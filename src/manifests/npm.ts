@@ -50,11 +50,19 @@ export function readPackageJson(text: string): Manifest {
   };
 }
 
-export function readPnpmWorkspace(text: string): Manifest {
+function parseYaml(text: string): Record<string, unknown> {
   // The parser recurses, and running out of stack inside it can end the process.
   if (DEEP_YAML.test(text) || text.split(/[[{]/).length > MAX_YAML_BRACKETS) throw new Error('nested too deeply');
   const { parse } = createRequire(import.meta.url)('yaml') as typeof Yaml;
-  const yaml = tableAt(parse(text, { schema: 'failsafe', logLevel: 'error', prettyErrors: false, uniqueKeys: false }));
+  return tableAt(parse(text, { schema: 'failsafe', logLevel: 'error', prettyErrors: false, uniqueKeys: false }));
+}
+
+export function readYarnSettings(text: string): Manifest {
+  return { isPackage: false, dependencies: [], versions: catalogVersions(parseYaml(text)) };
+}
+
+export function readPnpmWorkspace(text: string): Manifest {
+  const yaml = parseYaml(text);
   const members = Array.isArray(yaml.packages) ? textsOf(yaml.packages) : undefined;
-  return { isPackage: false, dependencies: [], members, versions: catalogVersions(yaml) };
+  return { isPackage: false, isRoot: true, dependencies: [], members, versions: catalogVersions(yaml) };
 }

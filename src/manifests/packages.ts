@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { folderOf } from '../model/path.js';
+import { folderOf, isWithin } from '../model/path.js';
 import type { FoundManifest } from './manifest.js';
 
 /** Folders whose manifests describe something other than the project. */
@@ -10,7 +10,7 @@ const INCIDENTAL = new RegExp(
     'vendor(?:ed)?|third[_-]?party|3rdparty|external|deps|contrib|subprojects',
     '(?:.*[_.-])?(?:tests|fixtures?|examples?|samples?|templates|playgrounds?|demos?|benchmarks?|e2e)',
     '(?:template|example|sample|fixture|tests|playground|demo)[_-].*',
-    'test|testdata|test[_-]?(?:data|cases|projects?|apps?)|specs?|t|template|starters?|skeletons?|bench(?:es)?|fuzz',
+    'test|testing|(?:unit|integration|functional|e2e|smoke|system)[_-]?test(?:s|ing)?|.*[.](?:\\w*tests|test|specs)|testdata|test[_-]?(?:data|cases|projects?|apps?)|specs?|t|template|starters?|skeletons?|bench(?:es)?|fuzz',
     'docs?|documentation|website|scripts|hack|\\{\\{.*',
   ].join('|')})$`,
   'i',
@@ -38,6 +38,7 @@ export function joinedByFolder(manifests: readonly FoundManifest[]): FoundManife
       ...(earlier && {
         isPackage: earlier.isPackage || manifest.isPackage,
         isScaffolding: earlier.isScaffolding ?? manifest.isScaffolding,
+        isRoot: earlier.isRoot || manifest.isRoot,
         name: earlier.name ?? manifest.name,
         dependencies: [...earlier.dependencies, ...manifest.dependencies],
         members: manifest.members ?? earlier.members,
@@ -65,14 +66,19 @@ function memberMatcher({ folder, members = [] }: FoundManifest): (candidate: str
 /** Unless a workspace lists it, leaves out a manifest below a workspace of its ecosystem or in a folder of tools. */
 export function withoutStrays(manifests: readonly FoundManifest[]): FoundManifest[] {
   const workspaces = new Map(manifests.filter(({ members }) => members).map((it) => [keyOf(it), memberMatcher(it)]));
-  return manifests.filter(({ ecosystem, folder, members }) => {
+  return manifests.filter(({ ecosystem, folder, members, isRoot }) => {
     const answers: (boolean | undefined)[] = [];
     for (let above = folder; above !== ''; above = folderOf(above)) {
       answers.push(workspaces.get(keyOf({ ecosystem, folder: folderOf(above) }))?.(folder));
     }
-    if (members !== undefined || answers.includes(true)) return true;
+    if (members !== undefined || isRoot || answers.includes(true)) return true;
     return !answers.includes(false) && !TOOL_FOLDER.test(folder);
   });
+}
+
+/** Members may also lie beside their workspace, as `../shared` does. */
+function isMember({ folder, members = [] }: FoundManifest, other: FoundManifest): boolean {
+  return members.some((glob) => glob.startsWith('..')) || (members.length > 0 && isWithin(other.folder, folder));
 }
 
 export function packagesAmong(manifests: readonly FoundManifest[]): FoundManifest[] {
@@ -80,6 +86,8 @@ export function packagesAmong(manifests: readonly FoundManifest[]): FoundManifes
     root.members !== undefined &&
     root.isScaffolding === true &&
     !root.members.some((glob) => /^\.\/?$/.test(glob)) &&
-    manifests.some((other) => other !== root && other.ecosystem === root.ecosystem && other.isPackage);
+    manifests.some(
+      (other) => other !== root && other.ecosystem === root.ecosystem && other.isPackage && isMember(root, other),
+    );
   return manifests.filter((manifest) => manifest.isPackage && !gathers(manifest));
 }

@@ -1,6 +1,9 @@
 import { createRequire } from 'node:module';
 import type Picomatch from 'picomatch';
+import { MinerError } from './errors.js';
 import { isWithin } from './path.js';
+import { plainText } from './text.js';
+import { TIME_LIMIT_SECONDS, timeLimiter } from './time-limit.js';
 
 // The `s` flag lets wildcards cross a newline in a name.
 const OPTIONS = { dot: true, flags: 's', windows: false, nonegate: true, posix: true };
@@ -15,6 +18,24 @@ function withSlashes(pattern: string): string {
   return pattern.replace(pattern.includes('/') ? /\\(?![[\]{}()])/g : /\\/g, '/');
 }
 
+/** For each path that a risky glob is tried on. */
+const ALLOWANCE_MS = 1;
+
+/** Each wildcard multiplies the ways to match a path, and a repeated group can do so without end. */
+function mayBacktrack(glob: string): boolean {
+  const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const isCrowded = glob.split('/').some((part) => count(part, /\*+/g) > 3);
+  return isCrowded || count(glob, /\*\*/g) > 3 || count(glob, /\*+|[{(]/g) > 7 || /[+*!]\(|[)\]]\+/.test(glob);
+}
+
+function timeLimited(written: string, matches: Glob['matches']): Glob['matches'] {
+  const limited = timeLimiter(ALLOWANCE_MS, () => {
+    const cause = `The glob ${plainText(JSON.stringify(written), 200)} in the settings did not finish within ${TIME_LIMIT_SECONDS} seconds.`;
+    return new MinerError('BAD_SETTINGS', cause, 'Write it with fewer wildcards and no repeated group.');
+  });
+  return (path) => limited(() => matches(path));
+}
+
 function compile(written: string): Glob {
   const negated = /^!(?!\()/.test(written);
   const pattern = withSlashes(written.slice(negated ? 1 : 0).normalize('NFC'));
@@ -27,7 +48,8 @@ function compile(written: string): Glob {
   // Loaded on first use, since the gate seldom needs it.
   const picomatch: typeof Picomatch = createRequire(import.meta.url)('picomatch');
   const expressions = [glob, `${glob}/**`].map((each) => picomatch.makeRe(each, OPTIONS));
-  return { negated, matches: (path) => isWithin(path, name) || expressions.some((each) => each.test(path)) };
+  const matches = (path: string): boolean => isWithin(path, name) || expressions.some((each) => each.test(path));
+  return { negated, matches: mayBacktrack(name) ? timeLimited(written, matches) : matches };
 }
 
 /**

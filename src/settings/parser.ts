@@ -6,6 +6,7 @@ import { MinerError, messageOf } from '../model/errors.js';
 import { checkJson, isRecord, parseJson } from '../model/json.js';
 import { repositoryPath } from '../model/path.js';
 import { plainText } from '../model/text.js';
+import { patternMistake } from './mistakes.js';
 import { settingsModel, type WrittenSettings } from './model.js';
 
 const FORMAT_VERSION = 1;
@@ -53,12 +54,15 @@ function refuseNewerFormat(json: unknown, name: string): void {
   }
 }
 
-function patternFaults(patterns: readonly string[] = []): Fault[] {
+/** Files with a mistaken `incidentPatterns` entry have always opened, so there it is left to a warning. */
+function patternFaults(setting: 'incidentPatterns' | 'revertPatterns', patterns: readonly string[] = []): Fault[] {
   return patterns.flatMap((pattern, index) => {
-    const path = ['incidentPatterns', index];
+    const path = [setting, index];
     try {
-      if (!new RegExp(pattern, 'i').test('')) return [];
-      return { path, problem: 'matches every message', remedy: 'Make it require some text.' };
+      if (new RegExp(pattern, 'i').test(''))
+        return { path, problem: 'matches every message', remedy: 'Make it require some text.' };
+      const remedy = setting === 'revertPatterns' && patternMistake(pattern);
+      return remedy ? { path, problem: 'cannot match as meant', remedy } : [];
     } catch (error) {
       const problem = `is not a regular expression (${messageOf(error).split(': ').at(-1)?.toLowerCase()})`;
       return { path, problem, remedy: 'Use JavaScript syntax, without slashes or flags; letter case is ignored.' };
@@ -74,7 +78,7 @@ function fileInRepository(written: string): string | undefined {
 /** Gives dates and paths their one spelling, and finds what types alone cannot rule out. */
 function normalised(written: WrittenSettings): { settings: WrittenSettings; faults: Fault[] } {
   const settings = { ...written };
-  const faults = patternFaults(written.incidentPatterns);
+  const faults = (['incidentPatterns', 'revertPatterns'] as const).flatMap((key) => patternFaults(key, written[key]));
   if (written.since !== undefined) {
     const [meanings] = readDates([written.since]);
     if (meanings.length === 1) settings.since = meanings[0];

@@ -1,9 +1,13 @@
 // Which commits count, for what, and which files they touched.
 import { commitFinder, firstParent, type History, isMerge, MARK } from '../history/table.js';
 import { AUTHOR } from './authorship.js';
+import type { Copies } from './copies.js';
 import { plausibleTimes } from './dates.js';
 
-/** Why a commit is left out of co-change. For the last three reasons it still counts as a change of its files. */
+/**
+ * Why a commit is left out of co-change. For the last three reasons it still counts as a change of its files,
+ * and a copy does for those that its original did not change.
+ */
 const REASONS = [
   'merges',
   'empty',
@@ -41,6 +45,7 @@ export interface Selection {
   /** By row of the table's paths. */
   isArtifact: readonly boolean[];
   authors: Uint8Array;
+  copies: Copies;
   /** The text of .git-blame-ignore-revs. */
   ignoredRevs: string;
   maxCommitFiles: number;
@@ -83,7 +88,7 @@ function ignoredCommits(history: History, ignoredRevs: string): Set<number> {
 
 export function selectActivity(history: History, selection: Selection): Activity {
   const { size, changeStart, file, marks } = history;
-  const { isMined, authors, maxCommitFiles, since = 0 } = selection;
+  const { isMined, authors, copies, maxCommitFiles, since = 0 } = selection;
   const visible = visibleCommits(history, selection.isArtifact);
   const { time, newest } = plausibleTimes(history.time, (commit) => visible[commit] === 1);
   const ignored = ignoredCommits(history, selection.ignoredRevs);
@@ -96,12 +101,15 @@ export function selectActivity(history: History, selection: Selection): Activity
     if (marks[commit] & MARK.boundary) return 'shallowBoundary';
     if (time[commit] < since) return 'beforeSince';
     if (changeStart[commit] === changeStart[commit + 1]) return isMerge(history, commit) ? 'merges' : 'empty';
+    const isCopy = copies.commits.has(commit);
     for (let change = changeStart[commit]; change < changeStart[commit + 1]; change++) {
       if (!isMined[file[change]] || lastCommitOf[file[change]] === commit) continue;
+      if (isCopy && copies.changes.has(change)) continue;
       lastCommitOf[file[change]] = commit;
       items[start[commit + 1]++] = file[change];
     }
     const files = start[commit + 1] - start[commit];
+    if (isCopy) return 'copies';
     if (files === 0) return 'excluded';
     if (authors[commit] === AUTHOR.bot) return 'bots';
     if (ignored.has(commit)) return 'ignored';

@@ -6,9 +6,13 @@ export const HORIZON = 5000;
 
 /** The change rows that a commit landed, the last for each file. For a merge they are those of the merged branch. */
 export function changesOf(history: History, commit: number): number[] {
-  const { changeStart, file } = history;
+  return changesIn(history, commitsOf(history, commit));
+}
+
+/** The change rows of these ascending commits, the last for each file. */
+export function changesIn({ changeStart, file }: History, commits: readonly number[]): number[] {
   const byFile = new Map<number, number>();
-  for (const landed of commitsOf(history, commit)) {
+  for (const landed of commits) {
     for (let change = changeStart[landed]; change < changeStart[landed + 1]; change++) byFile.set(file[change], change);
   }
   return [...byFile.values()];

@@ -70,7 +70,7 @@ const NAMES: Rules = [
       manifest\.in go\.(?:mod|work) gemfile podfile cartfile
       .+\.(?:gemspec|podspec|nuspec|cabal|csproj|fsproj|vbproj|opam|rockspec) pom\.xml
       (?:build|settings)\.gradle(?:\.kts)? gradle\.properties libs\.versions\.toml build\.sbt project\.clj deps\.edn
-      directory\.packages\.props packages\.config package\.swift (?:pubspec|chart|stack)\.yaml mix\.exs
+      directory\.(?:packages|build)\.props .+\.slnx? packages\.config package\.swift (?:pubspec|chart|stack)\.yaml mix\.exs
       conanfile\.(?:txt|py)`,
   ],
   [

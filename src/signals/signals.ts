@@ -4,6 +4,7 @@ import type { Settings } from '../settings/settings.js';
 import { type Activity, selectActivity } from './activity.js';
 import { classifyAuthors } from './authorship.js';
 import { CoChange } from './co-change.js';
+import { findCopies } from './copies.js';
 import { startOfDay } from './dates.js';
 import { type FragilityEvents, gatherEvents } from './events.js';
 import { type FileStats, measureFiles } from './fragility.js';
@@ -53,9 +54,24 @@ export function foldSignals(history: History<Note>, context: Context): Signals {
   const authors = classifyAuthors(history, { ...settings, mailmap });
   const isArtifact = history.paths.map((path) => context.isArtifact(path));
   const { maxCommitFiles } = settings;
-  const activity = selectActivity(history, { isMined, isArtifact, authors, ignoredRevs, maxCommitFiles, since });
-  const { incidents: tracked, unknown: unknownIncidents } = linkIncidents(history, context.incidentRows, roles);
-  const findings = { reverts: findReverts(history), incidents: findIncidents(history, roles, authors), tracked };
+  const copies = findCopies(history);
+  const activity = selectActivity(history, {
+    isMined,
+    isArtifact,
+    authors,
+    copies,
+    ignoredRevs,
+    maxCommitFiles,
+    since,
+  });
+  const { incidents: tracked, unknown: unknownIncidents } = linkIncidents(
+    history,
+    context.incidentRows,
+    roles,
+    maxCommitFiles,
+  );
+  const known = { roles, authors, maxCommitFiles };
+  const findings = { reverts: findReverts(history, known), incidents: findIncidents(history, known), tracked, copies };
   const events = gatherEvents(history, activity, isMined, findings, since);
   const stats = measureFiles(activity, authors, roles, events.byFile);
   const coChange = new CoChange(activity, history.fileCount, releaseCommits(history));

@@ -46,11 +46,12 @@ function onePerFile(marks: readonly Mark[]): Mark[] {
   return [...new Map(marks.toSorted((a, b) => a.commit - b.commit).map((mark) => [mark.file, mark])).values()];
 }
 
-/** Finds the files of each incident. `unknown` has a sentence for each reference that this history does not hold. */
+/** Finds the files of each incident. `unknown` has a sentence for each reference that marks nothing. */
 export function linkIncidents(
   history: History,
   rows: readonly IncidentRow[],
   roles: readonly Role[],
+  maxCommitFiles: number,
 ): { incidents: TrackedIncident[]; unknown: string[] } {
   const unknown: string[] = [];
   if (rows.length === 0) return { incidents: [], unknown };
@@ -75,6 +76,14 @@ export function linkIncidents(
       ...row.pulls.flatMap((pull) => found(`pull request #${pull}`, pullCommits.get(pull) ?? [])),
     ];
     const byCommit = commits.flatMap((commit) => marksOf(history, commit));
+    const isSweep = (commit: number): boolean =>
+      onePerFile(productionOrAll(marksOf(history, commit), roles)).length > maxCommitFiles;
+    const focused = commits.filter((commit) => !isSweep(commit));
+    if (focused.length < commits.length && row.paths.length === 0) {
+      unknown.push(
+        `In the incident export, ${row.place} names a change of more than ${maxCommitFiles} files, which marks none of them. Name the paths that the incident was about.`,
+      );
+    }
     const byPath = row.paths.map((path) =>
       found(`the path ${plainText(path, 200)}`, findFiles(path, row.day)).map((file) => ({
         file,
@@ -82,7 +91,9 @@ export function linkIncidents(
         change: -1,
       })),
     );
-    const marks = [byCommit, ...byPath].flatMap((group) => productionOrAll(group, roles));
+    const marks = [focused.flatMap((commit) => marksOf(history, commit)), ...byPath].flatMap((group) =>
+      productionOrAll(group, roles),
+    );
     // A file named by path keeps its commit as evidence, even when it is not production code.
     const files = new Set(marks.map(({ file }) => file));
     return { row, marks: onePerFile([...marks, ...byCommit.filter(({ file }) => files.has(file))]) };

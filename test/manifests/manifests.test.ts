@@ -209,3 +209,57 @@ test('a very long list of packages is cut, and says so', () => {
   expect([project.topology.packageCount, project.packages.length]).toEqual([1001, 1000]);
   expect(project.warnings).toEqual(['The topology lists the first 1000 of 1,001 packages.']);
 });
+
+test('Composer and .NET beside a front end, with central versions and no test project', () => {
+  const project = describe({
+    'front/package.json': { name: 'front', dependencies: { vue: '^3.5.0' } },
+    'shop/composer.json': {
+      name: 'acme/shop',
+      require: { 'Laravel/Framework': '^12.0' },
+      'require-dev': { 'phpunit/phpunit': '^11', 'slim/slim': '^4' },
+    },
+    'Directory.Packages.props': `<Project><PropertyGroup><Ef>9.0.1</Ef></PropertyGroup><ItemGroup>
+      <PackageVersion Include="Microsoft.EntityFrameworkCore" Version="$(Ef)" /></ItemGroup></Project>`,
+    'api/Api.csproj': `\ufeff<Project Sdk="Microsoft.NET.Sdk.Web">\r
+      <PropertyGroup><TargetFramework>net9.0</TargetFramework></PropertyGroup>
+      <ItemGroup><PackageReference Include="Microsoft.EntityFrameworkCore" /></ItemGroup></Project>`,
+    'jobs/Jobs.fsproj':
+      '<Project><ItemGroup><PackageReference Include="dapper"><Version>2.1</Version></PackageReference></ItemGroup></Project>',
+    'Api.UnitTests/Api.UnitTests.csproj': '<Project Sdk="Microsoft.NET.Sdk" />',
+  });
+  expect(project.packages).toEqual(['api Api', 'front front', 'jobs Jobs', 'shop acme/shop']);
+  expect(project.versions).toEqual({
+    aspnetcore: '9.0',
+    dapper: '2.1',
+    'entity-framework-core': '9.0.1',
+    laravel: '^12.0',
+    phpunit: '^11',
+    vue: '^3.5.0',
+  });
+});
+
+test("Yarn's catalogs give versions", () => {
+  const { versions } = describe({
+    '.yarnrc.yml': 'catalog:\n  react: ^19.0.0\ncatalogs:\n  old:\n    vue: ^2.7.0\n',
+    'package.json': { name: 'shop', dependencies: { react: 'catalog:', vue: 'catalog:old' } },
+  });
+  expect(versions).toEqual({ react: '^19.0.0', vue: '^2.7.0' });
+});
+
+test.each(['packages: []', 'onlyBuiltDependencies: [esbuild]', 'packages: [plugins/*]'])(
+  'a nested workspace root with %j and no members is a package',
+  (yaml) => {
+    const { packages } = describe({
+      'ui/package.json': { private: true },
+      'ui/pnpm-workspace.yaml': 'packages: [new]',
+      'ui/new/package.json': { name: 'new' },
+      'ui/old/package.json': { name: 'old' },
+      'ui/old/pnpm-workspace.yaml': yaml,
+    });
+    expect(packages).toEqual(['ui/new new', 'ui/old old']);
+  },
+);
+
+test.each(['testing/plugins', 'integration-test/app', 'src/Shop.Test'])('nothing under %s counts', (folder) => {
+  expect(isManifest(`${folder}/requirements.txt`)).toBe(false);
+});

@@ -39,6 +39,13 @@ const LINKED = [
   'SHOP-12 Revert “{S}”',
   'Revert "{S}',
   'Rollback "{S}"',
+  'Merged PR 9: Revert "{S}"',
+  "Merged PR 9: Revert 'Merged PR 8: {S}'",
+  'Merged PR 9: Take it out\n\nReverts !{N}',
+  '⏪ {S}',
+  'Revert「{S}」',
+  '回滚 #{N}',
+  'Restore the old order\n\nPut the check back, effectively reverting commit {h}.',
   'Go back to the old cache\n\n(This reverts commit {H})',
   'Simplify the cache\n\nIt was too clever. This effectively reverts {h}, which nobody needs.',
   'Rework the cache (#9)\n\n* Revert "{S}"\n\nThis reverts commit {H}.\n\n* Add a test',
@@ -54,6 +61,29 @@ const UNLINKED = [
   'Revert, it broke the build',
   'Reverted.',
   'Oops, revert my previous commit',
+  '⏪️ Revert the price cache',
+  ':rewind: Price cache',
+  '🔥 Revert the price cache',
+  'fix: ⏪ eager loading',
+  'revert: revert eager loading',
+  'Merged PR 9: Revert the price cache',
+  '[bugfix] Cart: 回滚价格缓存',
+  'fix：撤销对价格缓存的修改',
+  '代码回退',
+  '価格キャッシュの変更を元に戻す',
+  'fix: キャッシュの修正を差し戻し (#9)',
+  '가격 캐시 롤백',
+  'Откат кэша цен',
+  'fix(cart): rollback price cache refactor (#7)',
+  'Roll back the eager loading',
+  'cart: undo accidental exports',
+  'Update a comment and undo unnecessary logging',
+  'fix(cli): Revert the code to hide prices when the cart is empty',
+  'Revert the change that retries if the line is busy',
+  'Revert support for coupons',
+  'fixed the import loop by reverting a few renames',
+  'Speed up the start by reverting eager loading',
+  'Simplify the cache\n\nThis commit reverts the decision to load eagerly.',
 ].map((message) => [LANDED, both(message, 'undone')]);
 
 const NOT_REVERTS = [
@@ -62,6 +92,15 @@ const NOT_REVERTS = [
   'fix: revert the form when saving fails',
   'Roll back the transaction on error',
   'Undo: keep 50 steps',
+  'feat: undo typing',
+  'fix: rollback the whole request on cancellation or abort',
+  'Add apply and revert buttons',
+  '支持订单回滚',
+  'fix: 保存失败时回滚事务',
+  'fix: 回退到默认语言',
+  '新增 revert 操作',
+  '元に戻すボタンを追加',
+  '失敗した場合は設定を元に戻す',
   'fix: revert on a zero address',
   'Revert with a custom error',
   'revert, cherry-pick: translate the options',
@@ -149,6 +188,12 @@ test('where revert is a component, the bare word is not a revert, but a linked o
   const stories = [['revert: initialize a value'], ['checkout: revert paths to the index'], ['{S}', 'revert: {S}']];
   const entry = await mineStories(stories, { files: { 'builtin/revert.c': 'int main;\n' } });
   expect(stories.map((story) => entry(story).revertCount)).toEqual([0, 0, 1]);
+});
+
+test('where undo is a part of the product, it takes more than the word', async () => {
+  const stories = [['Undo whole words'], ['Undo the accidental rename']];
+  const entry = await mineStories(stories, { files: { 'src/UndoStack.ts': 'stack\n' } });
+  expect(stories.map((story) => entry(story).revertCount)).toEqual([0, 1]);
 });
 
 describe('branches', () => {

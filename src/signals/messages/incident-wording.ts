@@ -1,21 +1,16 @@
 // Applies the incident rules to the words that are a commit's own.
-
 import { detached } from '../../model/text.js';
-import { INCIDENT_KEYWORDS, RULES, type Rule, TICKETS } from './incident-rules.js';
+import { FOREIGN_INCIDENT_KEYWORDS, FOREIGN_INCIDENT_RULES } from './foreign-incident-rules.js';
+import { FAMILIES, TICKETS } from './incident-rules.js';
+import type { Rule } from './incident-terms.js';
 import { keywordPattern } from './keywords.js';
-import { idsIn, pullsIn, sentencesWith, wording } from './references.js';
-import { ownWords } from './revert-wording.js';
-import { isHousekeeping, splitMessage } from './subject.js';
+import { idsIn, pullsIn, sentencesWith } from './references.js';
+import { isBump, isHousekeeping } from './subject.js';
 
-const INCIDENT_KEYWORD = keywordPattern(INCIDENT_KEYWORDS);
-
-/** Notes quoted from a dependency, or the log of a subtree, tell of somebody else's incidents. */
-const IMPORTED = wording`^(?:[^:]{1,30}: |\[security\] )?
-  (?:(?:bump|upgrade)s?(?::| .*(?:\d\.\d|\bto\b))|update dependenc)|^Squashed '`;
-const MERGE = /^Merged? (?:pull request|branch|remote|tag|in )/;
-/** The name of the branch says what was merged; the branch that it was merged into says nothing. */
-const HOTFIX_MERGE =
-  /^Merged? (?:pull request #\d+ (?:from|in) .{0,80}?|(?:remote-tracking )?branch '|in )(?:\S+\/)?hotfix\b/i;
+const RULE_SETS = [
+  ...FAMILIES.map(({ keywords, rules }) => ({ keyword: keywordPattern(keywords), rules })),
+  { keyword: FOREIGN_INCIDENT_KEYWORDS, rules: FOREIGN_INCIDENT_RULES },
+];
 
 function nameOfCause(reference: string): string | undefined {
   const [pull] = pullsIn(reference);
@@ -33,24 +28,29 @@ function labelBy({ pattern, unless, label }: Rule, text: string): string | undef
   return filling === undefined ? undefined : detached(label.replace('$&', () => filling));
 }
 
-/** Only the branch's name and the pull request's title are a merge's own words; the rest sums up other commits. */
-function readMerge(subject: string, body: string): string | undefined {
-  if (HOTFIX_MERGE.test(subject)) return 'hotfix';
-  const hasTitle = subject.startsWith('Merge pull request') || body.includes('\nSee merge request ');
-  return hasTitle ? readIncident(ownWords(splitMessage(body).subject), '') : undefined;
-}
-
-/** A short reason to call the commit an incident, if its message gives one. */
-export function readIncident(subject: string, body: string): string | undefined {
-  if (MERGE.test(subject)) return readMerge(subject, body);
-  const isImported = IMPORTED.test(subject);
-  const inSubject = INCIDENT_KEYWORD.test(subject) ? [subject] : [];
-  const inBody = isImported ? [] : sentencesWith(INCIDENT_KEYWORD, body);
-  if (inSubject.length + inBody.length === 0) return undefined;
-  for (const rule of isImported || isHousekeeping(subject) ? TICKETS : [...TICKETS, ...RULES]) {
-    for (const text of [...(rule.only === 'body' ? [] : inSubject), ...(rule.only === 'subject' ? [] : inBody)]) {
-      const label = labelBy(rule, text);
-      if (label !== undefined) return label;
+/**
+ * A short reason to call the commit an incident, if its message gives one. Bit `n` of `families` is clear when the
+ * message is known to hold no keyword of `FAMILIES[n]`; the bit after theirs stands for the foreign rules.
+ */
+export function readIncident(subject: string, body: string, families = -1): string | undefined {
+  // Notes quoted from a dependency, or the log of a subtree, tell of somebody else's incidents.
+  const isImported = isBump(subject) || subject.startsWith("Squashed '");
+  // A squashed feature lists the fixes made during its review, to faults that never landed.
+  const isOwn = (sentence: string): boolean => !(subject.startsWith('feat') && sentence.startsWith('* '));
+  for (const [family, { keyword, rules }] of RULE_SETS.entries()) {
+    const isTicket = rules === TICKETS.rules;
+    if (!(families & (1 << family)) || (isImported && !isTicket)) continue;
+    const inSubject = keyword.test(subject) ? [subject] : [];
+    const inBody = isImported ? [] : sentencesWith(keyword, body).filter(isOwn);
+    for (const rule of rules) {
+      for (const text of rule.only === 'body'
+        ? inBody
+        : rule.only === 'subject'
+          ? inSubject
+          : [...inSubject, ...inBody]) {
+        const label = labelBy(rule, text);
+        if (label !== undefined) return isTicket || !isHousekeeping(subject) ? label : undefined;
+      }
     }
   }
   return undefined;

@@ -30,8 +30,8 @@ export function pullsIn(text: string): number[] {
 }
 
 const QUOTED_LINE = /^[ \t]{0,8}>.*/gm;
-const CITED_SUBJECT = /(?<=\b[0-9a-f]{7,64}) \((?![#!])(?:[^()]|\([^()]{0,40}\)){1,200}\)/g;
-const SENTENCE_END = /(?<=[.;]) |\n\n|\n(?=[ \t]{0,8}[-*] |[A-Z])|\n$/;
+const CITED_SUBJECT = / \((?<=\b[0-9a-f]{7,64} \()(?![#!])(?:[^()]|\([^()]{0,40}\)){1,200}\)/g;
+const SENTENCE_END = /[.;] |。|\n(?:\n|$|(?=[ \t]{0,8}[-*] |[A-Z[]|https?:\S{1,120}(?:CVE|GHSA)-))/;
 const MAX_SENTENCE = 600;
 
 /**

@@ -5,8 +5,7 @@ import { wording } from './references.js';
 const MAX_SUBJECT = 300;
 
 const OWN_PULL = / ?\((?:[#!]|pull request #)(\d{1,9})\)$/;
-const MERGED_PULL = /^(?:Merge pull request #|Pull request #|Merged PR |(?:Auto|Rollup) merge of #)(\d{1,9})/;
-const PULL_TRAILER = /^(?:See merge request \S{0,200}!|PR-URL: \S{1,200}\/pull\/)(\d{1,9})/m;
+const PULL_TRAILER = /^PR-URL: \S{1,200}\/pull\/(\d{1,9})/m;
 
 export function splitMessage(message: string): { subject: string; body: string } {
   const text = message.trimStart();
@@ -15,12 +14,11 @@ export function splitMessage(message: string): { subject: string; body: string }
   return { subject: text.slice(0, end).trimEnd(), body: text.slice(end) };
 }
 
-/** The pull request that a commit landed, or 0. */
+/** The pull request that a squashed or rebased commit says it landed, or 0. */
 export function pullOf(subject: string, body: string): number {
   const match =
-    MERGED_PULL.exec(subject) ??
     (subject.endsWith(')') ? OWN_PULL.exec(subject) : null) ??
-    (subject.startsWith('Merge ') || body.includes('PR-URL') ? PULL_TRAILER.exec(body) : null);
+    (body.includes('PR-URL') ? PULL_TRAILER.exec(body) : null);
   return match ? Number(match[1]) : 0;
 }
 
@@ -28,14 +26,14 @@ export function withoutOwnPull(subject: string): string {
   return subject.endsWith(')') ? subject.replace(OWN_PULL, '') : subject;
 }
 
-/** FNV-1a, blind to what changes when a subject is quoted: letter case, spaces, punctuation, the pull request. */
+/** FNV-1a, blind to what changes when a subject is quoted: letter case, spaces, punctuation, emoji, the pull request. */
 export function subjectKeyOf(subject: string): number {
-  const text = withoutOwnPull(subject);
+  const text = withoutOwnPull(subject.startsWith('Merged PR ') ? subject.replace(/^Merged PR \d+/, '') : subject);
   let hash = 0x811c9dc5 | 0;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     const lower = code | 32;
-    const isForeignLetter = code > 127 && (code < 0x2000 || code > 0x206f);
+    const isForeignLetter = code > 127 && (code < 0x2000 || (code > 0x303f && code < 0xd800));
     if (isForeignLetter || (code >= 48 && code <= 57)) hash = Math.imul(hash ^ code, 0x01000193);
     else if (lower >= 97 && lower <= 122) hash = Math.imul(hash ^ lower, 0x01000193);
   }
@@ -45,7 +43,7 @@ export function subjectKeyOf(subject: string): number {
 const FIX = wording`\b(?:
   (?:bug|hot)?fix(?:e[sd]|ing)?|bugs?|crash(?:es)?|segfaults?|panics?|leaks?|deadlock|race|overflow|use-after-free|
   unbreak|repair(?:ed)?|correct(?:ed|ly)?|incorrect(?:ly)?|wrong|broken
-)\b|🐛|🚑`;
+)\b|修[复復正]`;
 const OTHER_TYPE = /^(?:feat|feature|new|chore|refactor|release)(?:\([^)]*\))?!?:/i;
 
 const TIDIED = wording`(?:docs?|documentation|docstrings?|readme|changelog|comments?|lint(?:ing|er)?|
@@ -54,7 +52,7 @@ const TIDIED = wording`(?:docs?|documentation|docstrings?|readme|changelog|comme
 const HOUSEKEEPING = wording`
   \b(?:typos?|typofix(?:es)?|spelling|misspel\w+|grammar|wording|
     (?:compiler?|compilation|build|clang|gcc|lint|sparse|avoid|silence|fix(?:e[sd])?) warnings?)\b|
-  ^(?:docs?|documentation|style|lint|tests?|ci|l10n)(?:\([^)]*\))?!?:|^\w+\((?:docs?|lint|tests?|ci)\)|
+  ^(?:docs?|documentation|style|lint|tests?|ci|l10n)(?:\([^)]*\))?!?:|^\w+\((?:docs?|lint|tests?|ci|e2e|evals?)\)|
   \b(?:fix\w*:?|in) (?:(?:an?|the|some|broken|minor) ){0,2}${TIDIED}
     (?: (?:error|issue|warning|violation|link)s?\b|\W*$| \(#| (?:in|for|of) )|
   \b${TIDIED} fix(?:es)?\b`;
@@ -68,12 +66,14 @@ export function isFix(subject: string): boolean {
   return FIX.test(subject) && !OTHER_TYPE.test(subject) && !isHousekeeping(subject);
 }
 
+/** Several times quicker than the pattern below, and true of all that it matches. */
+const MAY_BE_RELEASE = /\d|version/i;
 const RELEASE = wording`^v?\d+\.\d|\d[.-]?(?:dev|snapshot)\b|
   \b(?:bump\w*|next|development|set) (?:the )?version|\bversion bump|
   \b(?:release[sd]?|version(?: number)?|back to):? (?:to )?v?\d+\.\d`;
 
 export function isRelease(subject: string): boolean {
-  return RELEASE.test(subject);
+  return MAY_BE_RELEASE.test(subject) && RELEASE.test(subject);
 }
 
 const BUMP = wording`^(?:[^:]{1,30}: |\[security\] )?
