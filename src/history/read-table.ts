@@ -86,8 +86,9 @@ export async function readTable<Note>(repository: Repository, options: TableOpti
   const unread: [Digest<Note>, string][] = [];
   const readUnread = (): void => {
     while (guard && unread.length > 0) {
+      const some = unread.splice(-GUARDED_TOGETHER);
       guard(() => {
-        for (const [digest, message] of unread.splice(-GUARDED_TOGETHER)) digest.facts = readMessage(message);
+        for (const [digest, message] of some) digest.facts = readMessage(message);
       });
     }
   };
