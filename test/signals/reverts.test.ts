@@ -81,6 +81,8 @@ const UNLINKED = [
   'fix(cli): Revert the code to hide prices when the cart is empty',
   'Revert the change that retries if the line is busy',
   'Revert support for coupons',
+  'Simplify the cache\n\nReverts the eager loading, which nobody needs.',
+  'Roll back the parser to v8 for older systems',
   'fixed the import loop by reverting a few renames',
   'Speed up the start by reverting eager loading',
   'Simplify the cache\n\nThis commit reverts the decision to load eagerly.',

@@ -15,7 +15,7 @@ const DEFECT = wording`(?<![\w.])(?:
   problem|issue|failure|mistake|error
 )s?\b`.source;
 const REGRESSION = wording`(?<!\b(?:${anyOf(NOT_OF_THE_PRODUCT).source})[ -])
-  \bregressions?\b${NOT_A_FEATURE}(?! (?:in|on|of) (?:the )?(?:CI|tests?|test suite)\b|[_/]|\.\w)`.source;
+  \bregressions?\b${NOT_A_FEATURE}(?! (?:in|on|of) (?:the )?(?:CI|tests?|test suite)\b|_|/\w*[./]|\.\w)`.source;
 const DENIED = /(?:\bnot|n't) (?:an? )?(?:regress|broken|caused)/i;
 
 /** These are exact enough to hold even when the fix was a typo. */
@@ -62,6 +62,13 @@ const CAUSES: Family = {
     {
       pattern: wording`^(?:\S+: |this )?fix(?:e[sd])?\b(?! (?:this|it|that|by)\b).{0,80}
       \bintroduced (?:in|by|with) ${CAUSE}`,
+      label: 'bug from $&',
+    },
+    {
+      only: 'body',
+      inFix: true,
+      pattern: wording`${DEFECT}[^,;]{1,60} introduced (?:in|by|with) ${CAUSE}`,
+      unless: HYPOTHETICAL,
       label: 'bug from $&',
     },
   ],
@@ -125,9 +132,16 @@ const REGRESSIONS: Family = {
       label: 'regression',
     },
     {
-      pattern: wording`\bregressed (?:in|since|with|after|by|when)\b|\b(?:change|commit|this|which) regresse[sd]\b|
+      pattern: wording`\bregressed (?:in|since|with|after|by|when)\b|\b(?:change|commit|this|which) regresse[sd] \w|
       (?<!(?:any|tests? for(?: an?| the)?) )${REGRESSION} (?:(?:was )?(?:introduced|caused?)\b|(?:in|from|since) (?:version )?v?\d+\.\d)`,
       unless: HYPOTHETICAL,
+      label: 'regression',
+    },
+    {
+      only: 'body',
+      inFix: true,
+      pattern: wording`(?:\b(?:the|this|that) (?:#\d+ )?|\(an? )${REGRESSION}`,
+      unless: /n't\b|\b(?:not|no|would|could|might|if|future|avoid\w*|prevent\w*|work\w* ?around|upstream)\b/i,
       label: 'regression',
     },
   ],

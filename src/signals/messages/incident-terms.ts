@@ -4,6 +4,8 @@ import { anyOf, wording } from './references.js';
 export interface Rule {
   /** Where it applies; by default the subject and each sentence of the body. */
   only?: 'subject' | 'body';
+  /** The wording is too common to count unless the subject is a fix. */
+  inFix?: true;
   pattern: RegExp;
   /** Cancels a match when found in or before it. */
   unless?: RegExp;
@@ -25,9 +27,9 @@ const FEATURE_NOUNS = [
   'branch|releases|workflow|process|support|detect|prevention',
 ];
 
-export const FIXES = String.raw`\b(?:fix(?:e[sd]|ing)?|address(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)|correct(?:s|ed)?)\b`;
+export const FIXES = String.raw`(?<!\w-)\b(?:fix(?:e[sd]|ing)?|address(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)|correct(?:s|ed)?)\b`;
 export const NOT_A_FEATURE = `(?![ -](?:${anyOf(FEATURE_NOUNS).source}))`;
-export const HYPOTHETICAL = wording`\b(?:not|no|would|could|might|may|will|if|future|potential|possibl[ey]|unlike|
+export const HYPOTHETICAL = wording`n't\b|\b(?:not|no|would|could|might|may|will|if|future|potential|possibl[ey]|unlike|
   (?:avoid|prevent|catch|detect)\w*|work\w* ?around|upstream)\b`;
 /** "Add an outage banner" is a feature, but "Add a timeout after the outage" and "Add retries (INC-1)" answer one. */
 export const NEW_FEATURE = wording`^(?!.*(?:\b(?:after|due to|to fix|fixes)\b|[([](?:INC|SEV)))

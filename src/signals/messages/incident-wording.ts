@@ -5,7 +5,7 @@ import { FAMILIES, TICKETS } from './incident-rules.js';
 import type { Rule } from './incident-terms.js';
 import { keywordPattern } from './keywords.js';
 import { idsIn, pullsIn, sentencesWith } from './references.js';
-import { isBump, isHousekeeping } from './subject.js';
+import { isBump, isFix, isHousekeeping } from './subject.js';
 
 const RULE_SETS = [
   ...FAMILIES.map(({ keywords, rules }) => ({ keyword: keywordPattern(keywords), rules })),
@@ -42,7 +42,9 @@ export function readIncident(subject: string, body: string, families = -1): stri
     if (!(families & (1 << family)) || (isImported && !isTicket)) continue;
     const inSubject = keyword.test(subject) ? [subject] : [];
     const inBody = isImported ? [] : sentencesWith(keyword, body).filter(isOwn);
+    if (inSubject.length + inBody.length === 0) continue;
     for (const rule of rules) {
+      if (rule.inFix && !isFix(subject)) continue;
       for (const text of rule.only === 'body'
         ? inBody
         : rule.only === 'subject'

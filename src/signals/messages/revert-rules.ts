@@ -31,7 +31,7 @@ export const PAST_WORK = anyOf([
   '\\b(refactor(ing)?|renam(es?|ing)|upgrades?|bump|workaround|optimi[sz]ation|experiment|removal|deprecation)\\b',
   '\\b(code|changes?|commit|fix|patch|logic) (to|that|which|for|of|from|made|in)\\b',
   '\\b(last|latest|previous|recent|earlier|my) (\\S+ )?"?(change|commit|patch|fix)',
-  '^to (\\S+ ){0,3}(v?\\d+\\.[\\dx]|older)|\\b(old|previous|original|earlier) behaviou?r|\\bfor now\\b',
+  '\\bto v\\d+\\b|^to (\\S+ ){0,3}(v?\\d+\\.[\\dx]|older)|\\b(old|previous|original|earlier) behaviou?r|\\bfor now\\b',
 ]);
 
 /** After the verb, these show that the subject describes the product: "revert the form when saving fails". */

@@ -71,7 +71,10 @@ const STATEMENT = wording`(?:(?:^|, |\()(?=effectively |partially )|\b(?:that|an
   )${ADVERB}{0,2}(?:${VERB}|${WEAK_VERB}):? ${FILLER}
   (?<targets>${REFERENCE}(?:(?:,| and|, and)? ${REFERENCE}){0,19})`;
 /** The same, about work that it describes and does not name. */
-const DESCRIPTION = wording`^(?:note that )?(?:this(?: commit| patch| change| PR)?|it(?= also)) (?:is an? )?${ADVERB}{0,2}(?:reverts|revert of|backs out) (?<rest>.*)`;
+const DESCRIPTION = wording`^(?:
+    (?:note that )?(?:this(?: commit| patch| change| PR)?|it(?= also)) (?:is an? )?${ADVERB}{0,2}(?:reverts|revert of|backs out)|
+    (?:- )?${ADVERB}{0,2}(?:reverts?|backs? out)(?! back\b| this\b| it\b)
+  ) (?<rest>.*)`;
 /** The sentences that tools write. */
 const FORMULA = wording`^(?:
   this reverts (?:commit ${ID}|(?:merge|pull) request)|reverts [\w.-]+/[\w.-]+#|backed out changeset|automated rollback|

@@ -58,7 +58,7 @@ export const SECURITY_FIXES: Family = {
     ],
     ...['path traversal', 'dir traversal', 'directory traversal', 'zip slip', 'smuggling', 'site scripting'],
     ...['request forgery', 'open redirect', 'code execution', 'escalation', 'of service', 'timing attack'],
-    ...['auth bypass', 'ation bypass'],
+    ...['an attacker', 'auth bypass', 'ation bypass'],
   ],
   rules: [
     {
@@ -75,6 +75,13 @@ export const SECURITY_FIXES: Family = {
       (?:${FIXES}|\b(?:there (?:is|was)|caus(?:e[sd]|ing)|(?:was|were) vulnerable to)) (?:an?|the|two|several) (?:\S+ ){0,2}${VULNERABILITY}|
       \b(?:was|were) vulnerable to ${VULNERABILITY}|\b(?:finding|reporting) this vulnerability`,
       unless: HYPOTHETICAL,
+      label: 'security fix',
+    },
+    {
+      only: 'body',
+      inFix: true,
+      pattern: /\b(?:the|this) vulnerab(?:le|ility)\b|\ban attacker (?:can|could)\b/i,
+      unless: /n't\b|\b(?:not|no|upstream)\b/i,
       label: 'security fix',
     },
   ],
