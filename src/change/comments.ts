@@ -99,12 +99,7 @@ export function withoutComments(path: string, text: string): string {
   return replaceTokens(syntaxOf(path), text, (found) => found);
 }
 
-/** Two texts that differ only in comments and white space give the same. */
-export function codeOf(path: string, text: string): string {
-  const syntax = syntaxOf(path);
-  const code = replaceTokens(syntax, text.replaceAll('\r\n', '\n'), (found) =>
-    found.replace(/\s/g, (space) => `\0${space.charCodeAt(0)}`),
-  );
+function laidOut(syntax: Syntax, code: string): string {
   const lines = code.split('\n').flatMap((line) => {
     const words = line.trim().replace(/\s+/g, ' ');
     const indent = syntax.layout === 'indented' ? line.slice(0, line.length - line.trimStart().length) : '';
@@ -114,4 +109,13 @@ export function codeOf(path: string, text: string): string {
   return syntax.spaced
     ? joined
     : joined.replace(/(?<![\w$+-]) | (?![\w$+-])|(?<=[\w$]) (?=[+-])|(?<=[+-]) (?=[\w$])/g, '');
+}
+
+/** Whether two texts differ in nothing but comments and white space. */
+export function haveSameCode(path: string, before: string, after: string): boolean {
+  const syntax = syntaxOf(path);
+  const keepSpaces = (literal: string): string => literal.replace(/\s/g, (space) => `\0${space.charCodeAt(0)}`);
+  const [a, b] = [before, after].map((text) => replaceTokens(syntax, text.replaceAll('\r\n', '\n'), keepSpaces));
+  // Nearly every real edit fails this quicker comparison.
+  return a.replace(/\s+/g, '') === b.replace(/\s+/g, '') && laidOut(syntax, a) === laidOut(syntax, b);
 }

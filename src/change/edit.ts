@@ -1,6 +1,6 @@
 // What an edit does to a file's text. A pre-edit hook comes this way, so nothing here compares line by line.
 import { type ChangedFile, type Hunk, sideOf, type Texts } from './change-set.js';
-import { codeOf } from './comments.js';
+import { haveSameCode } from './comments.js';
 
 /** The text of a larger file is not read. */
 export const MAX_TEXT_BYTES = 1_000_000;
@@ -43,7 +43,7 @@ export function isCosmetic(file: ChangedFile): boolean {
   if (status !== 'modified' && status !== 'renamed') return false;
   if (!cosmetic.has(file)) {
     const texts = textsOf(file);
-    cosmetic.set(file, texts !== undefined && codeOf(path, texts.before) === codeOf(path, texts.after));
+    cosmetic.set(file, texts !== undefined && haveSameCode(path, texts.before, texts.after));
   }
   return cosmetic.get(file) === true;
 }

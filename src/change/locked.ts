@@ -5,10 +5,15 @@ import type { ChangedFile } from './change-set.js';
 
 const LOCKED_KEY =
   /dependenc|^(?:overrides|resolutions|workspaces|catalogs?|pnpm|require(?:-dev)?|conflict|replace|patch|source)s?\b/i;
+/** What some lockfiles record and others do not. */
+const SOMETIMES_LOCKED =
+  /^[ \t]{0,4}"?(?:(?:name|version)"? *[:=] *"[^"]*|(?:peerDependencies|bin|engines)": *\{[^}]*)/gm;
 
 function ofJson(text: string): unknown[] {
   const manifest: unknown = JSON.parse(text);
-  const tables = Object.entries(isRecord(manifest) ? manifest : {}).filter(([key]) => LOCKED_KEY.test(key));
+  const tables = Object.entries(isRecord(manifest) ? manifest : {}).filter(
+    ([key]) => LOCKED_KEY.test(key) && !key.startsWith('peer'),
+  );
   return tables.flatMap(([key, value]) =>
     isRecord(value) ? Object.entries(value).map((entry) => [key, entry]) : [[key, value]],
   );
@@ -33,7 +38,7 @@ const READERS = new Map([
 ]);
 
 /** What a manifest's edit alters of that which lockfiles record. Undefined for other files, and for an unknown edit. */
-export function lockedChange({ path, status, texts }: ChangedFile): 'dependency' | 'version' | 'nothing' | undefined {
+export function lockedChange({ path, status, texts }: ChangedFile): 'dependency' | 'perhaps' | 'nothing' | undefined {
   const read = READERS.get(baseName(path));
   if (!read || !texts || status !== 'modified') return undefined;
   const differs = (part: (text: string) => unknown): boolean => part(texts.before) !== part(texts.after);
@@ -51,7 +56,5 @@ export function lockedChange({ path, status, texts }: ChangedFile): 'dependency'
     // A manifest that is broken, as while it is being typed, says nothing.
     return undefined;
   }
-  return differs((text) => text.match(/^[ \t]{0,4}"?(?:name|version)"? *[:=] *"[^"]*/gm)?.join())
-    ? 'version'
-    : 'nothing';
+  return differs((text) => text.match(SOMETIMES_LOCKED)?.join()) ? 'perhaps' : 'nothing';
 }

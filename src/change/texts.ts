@@ -1,5 +1,5 @@
 // Reads the text of changed files, within bounds.
-import { decodeText } from '../files/decode.js';
+import { decodeText, markedEncoding } from '../files/decode.js';
 import type { Git } from '../git/git.js';
 import type { Change } from '../model/commit.js';
 import type { ChangedFile } from './change-set.js';
@@ -16,8 +16,8 @@ export type Content = { text: string } | Required<Pick<ChangedFile, 'skipped'>>;
 export function textOf(bytes: Buffer | undefined): Content {
   if (bytes === undefined) return { skipped: 'missing' };
   if (bytes.length > MAX_TEXT_BYTES) return { skipped: 'too large' };
-  const text = decodeText(bytes);
-  return text.slice(0, SNIFFED_BYTES).includes('\0') ? { skipped: 'binary' } : { text: text.replaceAll('\r\n', '\n') };
+  if (bytes.subarray(0, SNIFFED_BYTES).includes(0) && !markedEncoding(bytes)) return { skipped: 'binary' };
+  return { text: decodeText(bytes).replaceAll('\r\n', '\n') };
 }
 
 export function fileOf(

@@ -1,8 +1,18 @@
 // The gate with all that the repository knows: the artifact, and where it allows, the tree and the recent diffs.
 import type { ChangeSet } from '../change/change-set.js';
+import { Content } from '../content/content.js';
+import { type ArtifactRules, assess, summedUp } from '../gate/assess.js';
 import type { ChangeAssessment } from '../gate/findings.js';
+import { findingsAt, relatedTo, weigh } from '../gate/with-content.js';
+import { contextOf } from '../generate/inputs.js';
+import { openRepository, type Repository } from '../git/repository.js';
+import { Cache } from '../history/cache.js';
 import type { Progress } from '../history/read-table.js';
-import { assessByArtifact, type Gate } from './open.js';
+import { readSnapshot } from '../history/snapshot.js';
+import { MinerError } from '../model/errors.js';
+import { ARTIFACT_PLACES, baseName } from '../model/path.js';
+import { type Gate, rulesIn } from './open.js';
+import { notesOnChange, notesOnContent } from './unread.js';
 
 export interface RepositoryAssessment extends ChangeAssessment {
   /** What the gate could read: the artifact and the edit alone, or the repository's content too. */
@@ -16,10 +26,60 @@ export interface ReadingOptions {
   onProgress?(progress: Progress): void;
 }
 
+async function withContent(
+  repository: Repository,
+  { settings }: Gate,
+  change: ChangeSet,
+  rules: ArtifactRules,
+  { onProgress }: ReadingOptions,
+): Promise<RepositoryAssessment> {
+  const cache = new Cache(repository);
+  const base = repository.tip as string;
+  const attributes = await readSnapshot(repository.engine, base, (path) => baseName(path) === '.gitattributes');
+  const context = contextOf({ settings, incidentRows: [], artifactPaths: [...ARTIFACT_PLACES] }, attributes);
+  const content = await Content.open(repository, context, cache);
+  const evidence = await content.about(base, change.files, onProgress);
+  const weighed = await weigh(change, rules, evidence);
+  const found = findingsAt(weighed, rules, settings.warnThreshold);
+  const [findings, related] = await Promise.all([
+    evidence.withLines(found),
+    evidence.withLines(relatedTo(found, weighed, change, rules)),
+  ]);
+  await content.save();
+  const notes = [
+    ...notesOnChange(change),
+    ...notesOnContent(evidence, repository),
+    ...(cache.problem ? [cache.problem] : []),
+  ];
+  const shown = findings.filter(({ reasons }) => reasons.length > 0);
+  return { ...summedUp(change, shown, related, rules.evidence), level: 'repository', notes };
+}
+
 export async function assessInRepository(
   gate: Gate,
   change: ChangeSet,
-  _options: ReadingOptions = {},
+  options: ReadingOptions = {},
 ): Promise<RepositoryAssessment> {
-  return { ...assessByArtifact(gate, change), level: 'artifact', notes: [] };
+  const rules = rulesIn(gate);
+  const byArtifact = (...notes: string[]): RepositoryAssessment => ({
+    ...assess(change, rules),
+    level: 'artifact',
+    notes,
+  });
+  if (rules.policy.reads !== 'repository' || !change.base || change.files.length === 0) return byArtifact();
+  const repository = await openRepository({
+    repo: gate.tree.root,
+    rev: change.base,
+    engine: 'git',
+    signal: options.signal,
+  });
+  try {
+    return await withContent(repository, gate, change, rules, options);
+  } catch (error) {
+    // A treeless clone can still be judged by its artifact.
+    if (!(error instanceof MinerError && error.code === 'MISSING_OBJECT')) throw error;
+    return byArtifact(`Only the artifact was used. ${error.message}`);
+  } finally {
+    repository.close();
+  }
 }

@@ -80,7 +80,7 @@ class Judge {
     }
     if (file.status === 'added') demands.push(...this.#newFileDemands(file));
     const findings = demands
-      .filter(({ partner }) => this.#change.exists(partner as string))
+      .filter(({ partner }) => this.named.has(partner as string) || this.#change.exists(partner as string))
       .flatMap((demand) => excepted(demand, exceptions));
     if (!fragility || (this.#readsEdits && !fragility.listed && isSilent(file))) return findings;
     // Once every demand is waived, so is the rest of what is said about the file.
@@ -126,7 +126,7 @@ class Judge {
     return {
       code: 'omitted-partner',
       path,
-      partner: partner.path,
+      partner: edited?.path ?? partner.path,
       action: edited ? 'warn' : action,
       score: partner.strength,
       reasons,

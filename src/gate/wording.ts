@@ -69,6 +69,9 @@ export function describeReason(reason: Reason): string {
     const ids = reason.commits?.map((commit) => plainText(commit.slice(0, SHORT_ID)));
     return describeHabit(reason) + (ids ? ` (${ids.join(', ')})` : '');
   }
+  if (reason.kind === 'named-alike') return 'it is named like a changed file';
+  if (reason.kind === 'recently-changed')
+    return `it changed lately (${plainText(reason.commit?.slice(0, SHORT_ID) ?? '')})`;
   return reason.kind === 'dependency'
     ? 'a dependency changes'
     : `${plainText(reason.path)} changes only in comments, white space or its name`;

@@ -28,6 +28,8 @@ export interface Progress {
   read: number;
   /** Commits to read; undefined while they are still being listed. */
   total: number | undefined;
+  /** What a check is reading for its cache. Absent while history is mined. */
+  unit?: 'recent commit' | 'file';
 }
 
 interface TableOptions<Note> {

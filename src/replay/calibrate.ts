@@ -24,6 +24,7 @@ export type Stored = (evidence: ReplayedEvidence) => GateEvidence;
 
 interface Replayed {
   change: ChangeSet;
+  evidence: GateEvidence;
   ruleAt(thresholds: Thresholds, stored?: Stored): Rule;
 }
 
@@ -46,7 +47,7 @@ export function replayed(signals: Signals, commits: Iterable<number>): Replayed[
     const known = replay.evidenceBefore(commit);
     const ruleAt = ({ warn, deny }: Thresholds, stored?: Stored): Rule =>
       gateRule({ evidence: stored?.(known) ?? known, exceptions, policy: { warn, deny, fragile, reads: 'edit' } });
-    return { change: replay.changeOf(commit), ruleAt };
+    return { change: replay.changeOf(commit), evidence: known, ruleAt };
   });
 }
 

@@ -1,5 +1,6 @@
 // Two well-known rules, reimplemented over the same commits and with renames followed, to compare the gate with.
 import { namesOf } from '../change/change-set.js';
+import { MAX_RELATED } from '../gate/related.js';
 import { lengthAt, listAt } from '../signals/activity.js';
 import type { Signals } from '../signals/signals.js';
 import type { Rule } from './figures.js';
@@ -47,6 +48,13 @@ export function knownRule(
 
   return {
     partners: partnersOf,
+    related({ files }) {
+      const paths = files.flatMap(namesOf);
+      const ranked = paths
+        .flatMap((path) => partnersOf(path).slice(0, paths.length + MAX_RELATED))
+        .sort((a, b) => b.degree - a.degree);
+      return [...new Set(ranked.map(({ path }) => path))].filter((path) => !paths.includes(path)).slice(0, MAX_RELATED);
+    },
     judge({ files }) {
       const paths = files.flatMap(namesOf);
       const strong = paths.flatMap(partnersOf).filter((partner) => partner.degree >= leastDegree);

@@ -95,23 +95,43 @@ describe('the whole change', () => {
 });
 
 describe('backtest', () => {
-  test('gives the four figures beside both baselines', () => {
-    const repo = scriptedRepo(steady(1300));
-    const perfect = { commits: 1000, alarm: 0, caught: 1, top3: 1 };
+  test('gives the figures beside the baselines, and a threshold', () => {
+    const repo = scriptedRepo(steady(500));
+    const perfect = { commits: 400, alarm: 0, caught: 1, top3: 1, top5: 1 };
     expect(backtest(repo).rules).toEqual({
-      checkpoints: 11,
+      checkpoints: 5,
+      artifactAlone: { ...perfect, deny: 0 },
+      threshold: {
+        used: expect.any(Number),
+        suggested: { warnThreshold: expect.any(Number), alarm: expect.any(Number), caught: 1 },
+      },
       gate: { ...perfect, deny: 0 },
       codeMaat: perfect,
       rose: perfect,
     });
-    expect(repo.cli(['backtest']).stdout).toMatch(/workspace-miner +0\.0% +0\.0% +100\.0% +100\.0%\ncode-maat/);
+    expect(repo.cli(['backtest']).stdout).toMatch(
+      /workspace-miner +0\.0% +0\.0% +100\.0% +100\.0% +100\.0%\ncode-maat/,
+    );
   });
 
   test('learns nothing from the commits that it tests', () => {
     const apart = times(100, (n) => ({ files: [pair(n % 5)[n % 2]] }));
     const { rules } = backtest(scriptedRepo([...apart, ...steady(100)]));
-    for (const rule of ['gate', 'codeMaat', 'rose'])
+    for (const rule of ['artifactAlone', 'codeMaat', 'rose'])
       expect(rules[rule]).toMatchObject({ commits: 100, caught: 0, top3: 0 });
+    // Each pair meets only once, so there is nothing to catch unless a commit sees itself or a later one.
+    const strangers = times(100, (n) => ({
+      files: [`src/${'abcdefghij'[n % 10].repeat(4)}.js`, `lib/${'klmnopqrst'[Math.floor(n / 10)].repeat(4)}.js`],
+    }));
+    const blank = (commits) =>
+      commits.map(({ files }, n) => ({
+        files: Object.fromEntries(files.map((file) => [file, `${n % 97} ${Math.floor(n / 97)}\n`])),
+      }));
+    const alone = times(100, (n) => ({ files: [strangers[n].files[n % 2]] }));
+    expect(backtest(scriptedRepo(blank([...alone, ...strangers]))).rules.gate).toMatchObject({
+      commits: 100,
+      caught: 0,
+    });
   });
 
   test('a checkpoint is mined exactly as if nothing had come after it', async () => {

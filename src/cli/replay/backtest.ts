@@ -9,7 +9,7 @@ import { withProgress } from '../progress.js';
 import { type ReadingFlags, readingOptions } from '../reading.js';
 
 function row(name: string, ...cells: string[]): string {
-  return name.padEnd(18) + cells.map((cell) => cell.padStart(14)).join('');
+  return name.padEnd(18) + cells.map((cell) => cell.padStart(13)).join('');
 }
 
 function gateLines(result: GateBacktest | undefined): string[] {
@@ -17,19 +17,30 @@ function gateLines(result: GateBacktest | undefined): string[] {
     return [
       `The history is too short to backtest the gate: that takes ${2 * CHECKPOINT_GAP} commits other than merges, and settings that leave some in.`,
     ];
-  const { checkpoints, gate, codeMaat, rose } = result;
-  const cells = ({ alarm, caught, top3 }: typeof rose): string[] => [alarm, caught, top3].map(percent);
+  const { checkpoints, gate, artifactAlone, codeMaat, rose, threshold } = result;
+  const cells = ({ alarm, caught, top3, top5 }: typeof rose): string[] => [alarm, caught, top3, top5].map(percent);
   return [
     `The gate on ${counted(gate.commits, 'real commit')} between ${checkpoints} checkpoints, each judged by the past alone`,
-    row('', 'deny', 'alarm', 'caught', 'top 3'),
+    row('', 'deny', 'alarm', 'caught', 'top 3', 'top 5'),
     row('workspace-miner', percent(gate.deny), ...cells(gate)),
     row("code-maat's rule", '-', ...cells(codeMaat)),
     row('ROSE-style rule', '-', ...cells(rose)),
+    row('the artifact alone', percent(artifactAlone.deny), ...cells(artifactAlone)),
     '',
     'deny, alarm: real commits that would be denied, or interrupted by any warning or denial. Lower is better.',
-    'caught: a file dropped from a real commit is named. top 3: the first three partners hold one that changed too.',
+    'caught, top 5: a file dropped from a real commit is named by an alarm, or is among the five related files.',
+    "top 3: a file's first three partners hold one that changed with it.",
     'Real commits stand in for complete changes, so these figures are proxies.',
+    '',
+    thresholdLine(threshold),
   ];
+}
+
+function thresholdLine({ used, suggested }: GateBacktest['threshold']): string {
+  const advice = suggested
+    ? `The lowest within "alarmBudget" is "warnThreshold": ${suggested.warnThreshold}, which interrupts ${percent(suggested.alarm)} and catches ${percent(suggested.caught)}.`
+    : 'No threshold keeps within "alarmBudget": the other findings alone exceed it.';
+  return `The score warns from ${used}. ${advice}`;
 }
 
 function fragilityLines(result: FragilityBacktest | undefined): string[] {
@@ -47,9 +58,9 @@ function fragilityLines(result: FragilityBacktest | undefined): string[] {
 
 export async function run(repo: string, flags: ReadingFlags & { json?: boolean }): Promise<ExitCode> {
   const { complete, gate, fragility } = await withProgress((onProgress) =>
-    withHistory({ ...readingOptions(flags), repo, onProgress }, async ({ signals, mineAt }) => ({
+    withHistory({ ...readingOptions(flags), repo, onProgress }, async ({ repository, signals, mineAt }) => ({
       complete: isComplete(signals.history),
-      gate: await backtestGate(signals, mineAt),
+      gate: await backtestGate(repository, signals, mineAt, onProgress),
       fragility: await backtestFragility(signals, mineAt),
     })),
   );

@@ -1,0 +1,130 @@
+// Text as numbers: a hash for each word, each defined word and each line, in any language.
+
+/** The low bits of a hash say which of the three it is. */
+const [WORD, DEFINITION, LINE] = [0, 1, 2];
+const SEED = 0x811c9dc5 | 0;
+const SHORTEST_WORD = 3;
+const LONGEST_WORD = 80;
+/** In characters other than spaces. A shorter line stands in too many files to say anything. */
+const SHORTEST_LINE = 12;
+/** A longer line is taken for minified or generated, and is not read. */
+export const LONGEST_LINE = 1000;
+
+const [NEWLINE, SPACE, OPEN, HYPHEN, UNDERSCORE] = Buffer.from('\n (-_');
+/** By character: its lower case for a letter or digit, and 0 for any other. */
+const FOLDED = Uint8Array.from({ length: 128 }, (_, code) =>
+  /[a-z\d]/i.test(String.fromCharCode(code)) ? code | 32 : 0,
+);
+
+function mixed(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 0x01000193);
+}
+
+function finished(hash: number, kind: number): number {
+  return ((hash ^ (hash >>> 15)) & ~3) | kind;
+}
+
+/** Blind to letter case and separators, so that hideBanner, hide-banner and HIDE_BANNER are one word. */
+export function wordHash(word: string): number {
+  let hash = SEED;
+  for (let at = 0; at < word.length; at++) {
+    const code = FOLDED[word.charCodeAt(at)];
+    if (code) hash = mixed(hash, code);
+  }
+  return finished(hash, WORD);
+}
+
+/** What a file holds for a word that it seems to define. */
+export function asDefinition(word: number): number {
+  return word | DEFINITION;
+}
+
+export function isWord(hash: number): boolean {
+  return (hash & 3) === WORD;
+}
+
+export function isDefinition(hash: number): boolean {
+  return (hash & 3) === DEFINITION;
+}
+
+/** Blind to white space. Undefined for a line that is too short or too long. */
+export function lineHash(line: string): number | undefined {
+  let [hash, length] = [SEED, 0];
+  for (let at = 0; at < line.length; at++) {
+    const code = line.charCodeAt(at);
+    if (code <= SPACE) continue;
+    hash = mixed(hash, code);
+    length++;
+  }
+  return length >= SHORTEST_LINE && line.length <= LONGEST_LINE ? finished(hash, LINE) : undefined;
+}
+
+export function wordsIn(line: string): string[] {
+  return line.length > LONGEST_LINE
+    ? []
+    : (line.match(/\w[\w-]+\w/g) ?? []).filter((word) => word.length <= LONGEST_WORD);
+}
+
+const DEFINERS = new Set(
+  'function class interface enum struct trait type record def fn func fun define const let var static mod module proc sub'
+    .split(' ')
+    .map(wordHash),
+);
+
+let found = new Int32Array(1 << 16);
+
+/** A word is taken for defined after a word such as `class`, or as the first before a parenthesis on an unindented line. */
+function scanLine(text: string, start: number, end: number, from: number): number {
+  let [count, word, length, line, lineLength] = [from, SEED, 0, SEED, 0];
+  let [follows, opens] = [false, FOLDED[text.charCodeAt(start)] > 0];
+  for (let at = start; at <= end; at++) {
+    const code = at < end ? text.charCodeAt(at) : NEWLINE;
+    if (code > SPACE) {
+      line = mixed(line, code);
+      lineLength++;
+    }
+    const folded = code < 128 ? FOLDED[code] : 0;
+    if (folded !== 0) {
+      word = mixed(word, folded);
+      length++;
+    } else if (length > 0 && code !== HYPHEN && code !== UNDERSCORE) {
+      const hash = finished(word, WORD);
+      if (length >= SHORTEST_WORD && length <= LONGEST_WORD) {
+        found[count++] = hash;
+        if (follows || (opens && code === OPEN)) found[count++] = asDefinition(hash);
+      }
+      if (code === OPEN) opens = false;
+      follows = code === SPACE && length <= 9 && DEFINERS.has(hash);
+      word = SEED;
+      length = 0;
+    }
+  }
+  if (lineLength >= SHORTEST_LINE) found[count++] = finished(line, LINE);
+  return count;
+}
+
+/** Every hash of a text, once each and ascending. */
+export function hashesOf(text: string): Int32Array {
+  if (found.length < text.length) found = new Int32Array(text.length);
+  let count = 0;
+  for (let start = 0; start < text.length; ) {
+    const newline = text.indexOf('\n', start);
+    const end = newline < 0 ? text.length : newline;
+    if (end - start <= LONGEST_LINE) count = scanLine(text, start, end, count);
+    start = end + 1;
+  }
+  const sorted = found.subarray(0, count).sort();
+  let kept = 0;
+  for (let at = 0; at < count; at++) if (at === 0 || sorted[at] !== sorted[kept - 1]) sorted[kept++] = sorted[at];
+  return sorted.slice(0, kept);
+}
+
+export function holds(hashes: Int32Array, hash: number): boolean {
+  let [low, high] = [0, hashes.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (hashes[middle] < hash) low = middle + 1;
+    else high = middle;
+  }
+  return hashes[low] === hash;
+}

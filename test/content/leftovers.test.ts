@@ -1,0 +1,146 @@
+import { describe, expect, test } from 'vitest';
+import { alarmsOn, check, checkedOut } from './project.js';
+
+describe('a name that is removed or renamed', () => {
+  const user = "import { parseArgs } from './args.js';\n\nparseArgs([]);\n";
+  const args = (name) => `// Reads the flags.\nexport function ${name}(argv) {\n  return argv;\n}\n`;
+
+  test('is shown where it is still used, with what replaced it', async () => {
+    const repo = checkedOut([{ files: { 'args.js': args('parseArgs'), 'main.js': user } }]).write({
+      'args.js': args('readFlags'),
+    });
+    const { action, findings, assessments, related } = await check(repo);
+    const place = { kind: 'removed-name', path: 'main.js', line: 1, text: 'parseArgs', replacement: 'readFlags' };
+    expect(findings).toEqual([
+      {
+        code: 'leftover-name',
+        path: 'args.js',
+        line: 2,
+        partner: 'main.js',
+        action: 'warn',
+        score: 1,
+        reasons: [place],
+      },
+    ]);
+    expect([action, assessments[0].missingPartners, related[0].path]).toEqual(['warn', ['main.js'], 'main.js']);
+    expect(repo.cli(['check', '--mine']).stdout).toContain(
+      'main.js:1 still names parseArgs, which this change renames to readFlags',
+    );
+  });
+
+  test.each([
+    ['a.py', 'def load_config(path):\n    pass\n', 'b.py', 'x = 1\nload_config(x)\n'],
+    ['a.c', '#define MAX_RETRIES 3\n', 'b.c', 'int x;\nint y = MAX_RETRIES;\n'],
+    ['a.c', 'int open_socket(int port)\n{\n}\n', 'a.h', '#pragma once\nint open_socket(int port);\n'],
+    ['a.go', 'func (s *Server) ListenAll() {\n}\n', 'b.go', 'package b\nvar _ = s.ListenAll()\n'],
+    ['a.rs', 'pub struct RetryPolicy {\n}\n', 'b.rs', '\nuse crate::a::RetryPolicy;\n'],
+    [
+      'A.java',
+      'class A {\n  public static int countItems(List<X> x) {\n  }\n}\n',
+      'B.java',
+      'class B {\n  int n = A.countItems(x);\n}\n',
+    ],
+    ['cli.js', "program\n  .option('--hide-banner', 'quiet')\n", 'docs/cli.md', '# Flags\nPass `--hide-banner`.\n'],
+    [
+      'schema.ts',
+      'const schema = {\n  hideBanner: {\n    type: 1,\n  },\n};\n',
+      'app.ts',
+      '\nif (settings.hideBanner) run();\n',
+    ],
+  ])('in %s: %j', async (path, text, other, use) => {
+    const [alarm, ...more] = await alarmsOn({ [path]: text, [other]: use }, { [path]: 'other();\n' });
+    expect([alarm, more]).toEqual([expect.stringMatching(`^leftover-name ${path}:\\d+ -> ${other}:2$`), []]);
+  });
+
+  test('a renamed key is followed into the docs and the code, but not into the changelog', async () => {
+    const files = {
+      'config.yml': 'ui:\n  hideBanner: true\n',
+      'docs/ui.md': 'Set hideBanner.\n',
+      'ui.js': 'ui.hideBanner;\n',
+      'CHANGELOG.md': 'Added hideBanner.\n',
+    };
+    expect(await alarmsOn(files, { 'config.yml': 'ui:\n  hideLogo: true\n' })).toEqual([
+      'leftover-name config.yml:2 -> docs/ui.md:1',
+      'leftover-name config.yml:2 -> ui.js:1',
+    ]);
+  });
+
+  test.each([
+    ['every use follows', {}, { 'main.js': user.replaceAll('parseArgs', 'readFlags') }],
+    ['it moves to another file', {}, { 'flags.js': args('parseArgs') }],
+    ['another file defines it too', { 'old/args.js': args('parseArgs') }, {}],
+    ['only a comment still has it', { 'main.js': '// once parseArgs\nrun();\n' }, {}],
+    ['only a longer name has it', { 'main.js': 'parseArgsAgain();\nparse_args();\n' }, {}],
+  ])('is no leftover when %s', async (_, files, edits) => {
+    expect(
+      await alarmsOn(
+        { 'args.js': args('parseArgs'), 'main.js': user, ...files },
+        { 'args.js': args('readFlags'), ...edits },
+      ),
+    ).toEqual([]);
+  });
+
+  test('a local variable and a parameter are nobody else’s', async () => {
+    const text = 'function run(\n  maxCount: number,\n) {\n  const fileName = 1;\n}\n';
+    expect(
+      await alarmsOn({ 'a.ts': text, 'b.ts': 'use(fileName, maxCount);\n' }, { 'a.ts': 'function run() {\n}\n' }),
+    ).toEqual([]);
+  });
+
+  test('can be waived and silenced like any other finding', async () => {
+    const repo = checkedOut([{ files: { 'args.js': args('parseArgs'), 'main.js': user } }]);
+    repo.commit('Rename\n\nWorkspace-Waiver: main.js -- comes next', { 'args.js': args('readFlags') });
+    expect((await check(repo, { commit: 'HEAD' })).findings).toMatchObject([
+      { action: 'annotate', waived: { reason: 'comes next' } },
+    ]);
+    repo.git('reset', '-q', 'HEAD~1');
+    expect(
+      (await check(repo.write({ '.agents/workspace-miner.json': { silence: [['args.js', 'main.js']] } }))).findings,
+    ).toEqual([]);
+  });
+});
+
+describe('a file that is deleted or moved', () => {
+  test.each([
+    ['src/util/retry.ts', 'src/main.ts', "\nimport './util/retry.js';\n"],
+    ['src/retry/index.ts', 'src/main.ts', "\nimport './retry';\n"],
+    ['scripts/release.sh', 'package.json', '{\n  "release": "sh ./scripts/release.sh"\n}\n'],
+    ['lib/socket.c', 'lib/Makefile', 'SOURCES = \\\n  socket.c\n'],
+    ['app/billing/tax.py', 'main.py', '\nimport app.billing.tax\n'],
+    ['docs/setup.md', 'README.md', '# Read\nSee [it](docs/setup.md).\n'],
+  ])('%s is shown where %s still names it', async (path, other, text) => {
+    expect(await alarmsOn({ [path]: 'one();\n', [other]: text }, { [path]: null })).toEqual([
+      `leftover-path ${path}:1 -> ${other}:2`,
+    ]);
+  });
+
+  test('a move says where to, and a namesake elsewhere is another file', async () => {
+    const files = {
+      'a/retry.js': 'one();\n',
+      'a/main.js': "import './retry.js';\n",
+      'b/retry.js': 'two();\n',
+      'b/main.js': "import './retry.js';\n",
+    };
+    const { findings } = await check(checkedOut([{ files }]).write({ 'a/retry.js': null, 'a/again.js': 'one();\n' }));
+    expect(findings.map(({ reasons }) => reasons)).toEqual([
+      [{ kind: 'removed-path', path: 'a/main.js', line: 1, text: './retry.js', replacement: 'a/again.js' }],
+    ]);
+  });
+});
+
+describe('one replacement in twin files', () => {
+  const job = (name, version) => `name: ${name}\nsteps:\n  - uses: setup-node@v${version}\n`;
+  const jobs = (version, ...names) => Object.fromEntries(names.map((name) => [`ci/${name}.yml`, job(name, version)]));
+
+  test('is shown in the twin that lacks it', async () => {
+    expect(await alarmsOn(jobs(3, 'linux', 'mac', 'windows'), jobs(4, 'linux', 'mac'))).toEqual([
+      'leftover-twin ci/linux.yml:3 -> ci/windows.yml:3',
+    ]);
+  });
+
+  test('is not when all have it, most keep the old text, or the other file is no twin', async () => {
+    expect(await alarmsOn(jobs(3, 'a', 'b', 'c'), jobs(4, 'a', 'b', 'c'))).toEqual([]);
+    expect(await alarmsOn(jobs(3, 'a', 'b', 'c', 'd', 'e'), jobs(4, 'a', 'b'))).toEqual([]);
+    expect(await alarmsOn({ ...jobs(3, 'a', 'b'), 'docs/ci.md': job('x', 3) }, jobs(4, 'a', 'b'))).toEqual([]);
+  });
+});
