@@ -7,7 +7,7 @@ import type { GenerateOptions } from '../generate/options.js';
 import { Git } from '../git/git.js';
 import { locateWorkTree, mayBeSparse, type WorkTree } from '../git/locate.js';
 import { MinerError } from '../model/errors.js';
-import { ARTIFACT_PATH } from '../model/path.js';
+import { ARTIFACT_PATH, SETTINGS_PATH } from '../model/path.js';
 import { isMined } from '../workspace/format.js';
 import { findArtifact, readWorkspaceFile } from '../workspace/read.js';
 import { ciSteps, type Host, type Sources } from './ci-jobs.js';
@@ -101,6 +101,6 @@ export async function adopt(options: InitOptions): Promise<Adoption> {
   const written = [...(changes ? [path] : []), ...steps.filter(isChange).map((step) => step.path)];
   const uncommitted = dryRun
     ? { paths: [], someIgnored: false }
-    : await uncommittedOf(root, [path, ...steps.map((step) => step.path)], written);
+    : await uncommittedOf(root, [path, SETTINGS_PATH, ...others.map((step) => step.path)], written);
   return { tree, steps, mined, artifact: { path, fate }, uncommitted };
 }

@@ -33,6 +33,7 @@ function addAsTold(repo, stdout) {
 
 test('it arms the gate, and the command that it prints stages every file', () => {
   const repo = shopHistory();
+  init(repo);
   const stdout = init(repo, ...EVERYTHING);
   expect(stdout).toMatch(/What the gate would have done here\n.+\n\nNext\n {2}1\. /);
   expect(JSON.parse(repo.read(SETTINGS))).toEqual({ formatVersion: 1, coChangeForm: 'observation' });
