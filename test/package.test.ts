@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { foreignArtifact } from './report/artifacts.js';
@@ -46,4 +46,23 @@ test('the library example runs, and the library prints nothing of its own', () =
     'commits under this name: 11',
   ]);
   expect(lines).toHaveLength(6);
+});
+
+test('an install brings at most 60 packages and 25 MB, with the examples and the licences of what is bundled', () => {
+  const read = (name) => readFileSync(join(projectRoot, name), 'utf8');
+  const { files } = JSON.parse(read('package.json'));
+  const dependencies = Object.entries(JSON.parse(read('package-lock.json')).packages)
+    .filter(([folder, { dev, devOptional }]) => folder !== '' && !dev && !devOptional)
+    .map(([folder]) => folder);
+  const sizes = [...files, ...dependencies].flatMap((folder) =>
+    readdirSync(join(projectRoot, folder), { recursive: true }).map(
+      (name) => statSync(join(projectRoot, folder, name)).size,
+    ),
+  );
+  expect(dependencies.length + 1).toBeLessThanOrEqual(60);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(25_000_000);
+  expect(files).toContain('examples');
+  expect(read('dist/THIRD-PARTY-LICENSES.txt').split('\n')).toEqual(
+    expect.arrayContaining(['@modelcontextprotocol/sdk', 'csv-parse', 'vscode-languageserver']),
+  );
 });
