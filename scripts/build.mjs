@@ -87,7 +87,7 @@ const hook = await build({
   banner: { js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
   metafile: true,
   // CommonJS cannot require p-limit, which is an ES module.
-  plugins: [bundlingOnly('p-limit', 'diff')],
+  plugins: [bundlingOnly('p-limit')],
 });
 
 // The script and styles that `report` puts in its page. Pages get passed around, so the script carries its notices.

@@ -54,7 +54,7 @@ test('an install brings at most 60 packages and 25 MB, with the examples and the
   const dependencies = Object.entries(JSON.parse(read('package-lock.json')).packages)
     .filter(([folder, { dev, devOptional }]) => folder !== '' && !dev && !devOptional)
     .map(([folder]) => folder);
-  const sizes = [...files, ...dependencies].flatMap((folder) =>
+  const sizes = [...files.map((entry) => entry.split('/')[0]), ...dependencies].flatMap((folder) =>
     readdirSync(join(projectRoot, folder), { recursive: true }).map(
       (name) => statSync(join(projectRoot, folder, name)).size,
     ),
