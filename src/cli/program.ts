@@ -4,6 +4,7 @@ import { addAgentCommands } from './agents/commands.js';
 import { addBoundaryCommands } from './boundary/commands.js';
 import { addCheckCommand, addEvidenceCommands } from './check/commands.js';
 import { addEditorCommand } from './editor/commands.js';
+import { addExplainCommand } from './explain/commands.js';
 import { addGenerateCommand, addHistoryCommands } from './generate/commands.js';
 import { addInitCommand } from './init/commands.js';
 import { EXIT } from './output.js';
@@ -23,7 +24,8 @@ export function createProgram(): Command {
   addInitCommand(program.commandsGroup('Start here:'));
   addGenerateCommand(program);
   addCheckCommand(program);
-  addHistoryCommands(program.commandsGroup('Evidence:'));
+  addExplainCommand(program.commandsGroup('Evidence:'));
+  addHistoryCommands(program);
   addEvidenceCommands(program);
   addArtifactCommands(program);
   addReportCommands(program.commandsGroup('For people:'));

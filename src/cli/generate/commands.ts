@@ -22,14 +22,6 @@ export function addGenerateCommand(program: Command): void {
 }
 
 export function addHistoryCommands(program: Command): void {
-  const explain = program
-    .command('explain')
-    .summary("Show a file's evidence and partners")
-    .description("Show a file's evidence, former names and partners")
-    .argument('<path>', 'a file, by its present or a former name')
-    .option('--json', 'print JSON');
-  withReadingFlags(explain).action(lazily(() => import('../explain/explain.js')));
-
   const backtest = program
     .command('backtest')
     .summary("Measure the gate's false alarms")
