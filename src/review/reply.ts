@@ -15,7 +15,7 @@ const partModel = z.object({ type: z.string(), text: z.optional(z.string()), ref
 const responseModel = z.object({
   status: z.optional(z.string()),
   incomplete_details: z.optional(z.unknown()),
-  output: z.array(z.object({ type: z.string(), content: z.nullish(z.array(partModel)) })),
+  output: z.array(z.object({ type: z.string(), phase: z.nullish(z.string()), content: z.nullish(z.array(partModel)) })),
 });
 const opinionModel = z.object({
   verdict: z.enum(['pass', 'concerns']),
@@ -32,6 +32,7 @@ const REMEDIES: Record<number, string> = {
   402: "Check the account's credit and limits.",
   403: 'Check that the key may use this model.',
   404: 'Check --model and --base-url.',
+  413: 'The diff is too large for this model: review it in parts, or choose another --model.',
 };
 
 function read<Model extends z.ZodMiniType>(model: Model, text: string): z.infer<Model> | undefined {
@@ -57,7 +58,8 @@ function requireSuccess(reply: Reply): void {
     throw new Unavailable(`The endpoint redirects (HTTP ${status}), which is never followed. Check --base-url.`);
   }
   const said = error?.message ? `: ${error.message.replace(/\.$/, '')}` : '';
-  const remedy = REMEDIES[isOutOfFunds(reply) ? 402 : status] ?? 'Try again later.';
+  const meant = error?.code === 'context_length_exceeded' ? 413 : status;
+  const remedy = REMEDIES[isOutOfFunds(reply) ? 402 : meant] ?? 'Try again later.';
   throw new Unavailable(`The provider reported an error (HTTP ${status})${said}. ${remedy}`);
 }
 
@@ -65,14 +67,20 @@ function answerIn(body: string): string {
   const response = read(responseModel, body);
   if (!response) throw new Unavailable('The reply is malformed: it is not from a Responses API. Check --base-url.');
   const { status = 'completed', incomplete_details: details, output } = response;
-  const parts = output.flatMap(({ type, content }) => (type === 'message' && content) || []);
-  const refusal = parts.find(({ type }) => type === 'refusal');
+  const messages = output.filter(({ type }) => type === 'message');
+  const refusal = messages.flatMap(({ content }) => content ?? []).find(({ type }) => type === 'refusal');
   if (refusal) throw new Unavailable(`The model refused: "${refusal.refusal ?? ''}". Try another --model.`);
   if (status !== 'completed') {
     const reason = isRecord(details) && typeof details.reason === 'string' ? ` (${details.reason})` : '';
     throw new Unavailable(`The response is ${status}${reason}. Try a smaller diff or another --model.`);
   }
-  return parts.map(({ type, text }) => (type === 'output_text' && text) || '').join('');
+  // A model may think aloud before it answers.
+  const final = messages.filter(({ phase }) => phase === 'final_answer');
+  const answers = final.length > 0 ? final : messages.filter(({ phase }) => phase !== 'commentary');
+  return answers
+    .flatMap(({ content }) => content ?? [])
+    .map(({ type, text }) => (type === 'output_text' && text) || '')
+    .join('');
 }
 
 export function opinionIn(reply: Reply): Opinion {

@@ -10,7 +10,7 @@ const MAX_OUTPUT_TOKENS = 16_000;
 const INSTRUCTIONS = `You give a second opinion on a finished code change.
 
 The input is a JSON object. "diff" is the change. "findings" come from a gate that knows, from the repository's history \
-or its maintainers, which files are fragile and which change together. The gate sees only file names, so judge what it \
+or its maintainers, which files are fragile and which change together. The gate does not understand code, so judge what it \
 cannot:
 - For each of a finding's "partnersInDiff": does the partner's edit really match the file's, or is it a token edit, such \
 as a comment or white space, that merely satisfies the gate?

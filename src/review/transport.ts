@@ -17,7 +17,7 @@ interface Post {
   seconds: number;
 }
 
-type Attempt = { reply: Reply; retryAfterMs?: number } | { failure: string };
+type Attempt = { reply: Reply; retryAfterMs?: number; shouldRetry: string | null } | { failure: string };
 
 async function textOf({ body }: Response): Promise<string> {
   const chunks: Uint8Array[] = [];
@@ -32,8 +32,11 @@ async function textOf({ body }: Response): Promise<string> {
   return Buffer.concat(chunks).toString();
 }
 
-/** Retry-After holds seconds or a date. */
-function retryAfterMs(header: string | null): number | undefined {
+/** Retry-After holds seconds or a date. OpenAI gives the same more exactly in a header of its own. */
+function retryAfterMs(headers: Headers): number | undefined {
+  const exact = Number.parseFloat(headers.get('retry-after-ms') ?? '');
+  if (exact >= 0) return exact;
+  const header = headers.get('retry-after');
   if (!header) return undefined;
   const wait = /^\d+(?:\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
   return Number.isNaN(wait) ? undefined : Math.max(0, wait);
@@ -44,7 +47,7 @@ async function attempt({ endpoint, key, body, seconds }: Post, signal: AbortSign
   try {
     const response = await fetch(endpoint, { method: 'POST', headers, body, signal, redirect: 'manual' });
     const reply = { status: response.status, body: await textOf(response) };
-    return { reply, retryAfterMs: retryAfterMs(response.headers.get('retry-after')) };
+    return { reply, retryAfterMs: retryAfterMs(response.headers), shouldRetry: response.headers.get('x-should-retry') };
   } catch (error) {
     if (error instanceof Unavailable) throw error;
     if (signal.aborted) throw new Unavailable(`It timed out after ${counted(seconds, 'second')}. Raise --timeout.`);
@@ -60,7 +63,10 @@ function pauseAfter(outcome: Attempt, attempts: number): number {
   if ('failure' in outcome) return backOff;
   const { status } = outcome.reply;
   const passing = ([408, 409, 429].includes(status) || status >= 500) && !isOutOfFunds(outcome.reply);
-  return passing ? (outcome.retryAfterMs ?? backOff) : Number.POSITIVE_INFINITY;
+  const isAsked = outcome.shouldRetry === 'true' && status >= 400;
+  return isAsked || (passing && outcome.shouldRetry !== 'false')
+    ? (outcome.retryAfterMs ?? backOff)
+    : Number.POSITIVE_INFINITY;
 }
 
 /** The last reply, whatever its status. */

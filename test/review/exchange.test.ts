@@ -13,6 +13,8 @@ test.each([
   ['a rate limit', failing(429, { code: 'rate_limit_exceeded' })],
   ['an outage', { status: 502, body: '<html>', headers: { 'retry-after': 'Mon, 06 Jan 2025 12:00:00 GMT' } }],
   ['a dropped connection', hangUp],
+  ['a failure that the provider says will pass', failing(400, {}, { 'x-should-retry': 'true', 'retry-after': '0' })],
+  ['a short wait, given in milliseconds', failing(429, {}, { 'retry-after': '3600', 'retry-after-ms': '5' })],
 ])('%s is tried again', async (_, answer) => {
   const server = await serve(answer, saying(PASS));
   expect(await ask(server)).toEqual(PASS);
@@ -26,6 +28,9 @@ test.each([
   ['an empty account at OpenAI', failing(429, { type: 'insufficient_quota', code: null }), /credit/, 1],
   ['an empty account at OpenRouter', failing(402, { code: 402, message: 'Add funds' }), /credit/, 1],
   ['a wait beyond the time limit', failing(429, {}, { 'retry-after': '3600' }), /HTTP 429/, 1],
+  ['a failure that the provider says will last', failing(500, {}, { 'x-should-retry': 'false' }), /HTTP 500/, 1],
+  ['a body that is too large', { status: 413, body: '<html>' }, /diff is too large/, 1],
+  ['a diff beyond the context', failing(400, { code: 'context_length_exceeded' }), /diff is too large/, 1],
   ['a redirect', { status: 307, headers: { location: '/elsewhere' } }, /redirects/, 1],
   ['an error inside a 200', saying(PASS, { status: 'failed', error: { message: 'Overloaded' } }), /Overloaded/, 1],
   ['a refusal', responding({ type: 'refusal', refusal: 'No.' }), /refused/, 1],
@@ -44,6 +49,15 @@ test.each([
   const server = await serve(answer);
   await expect(ask(server)).rejects.toThrow(cause);
   expect(server.requests).toHaveLength(requests);
+});
+
+test.each(['final_answer', undefined])('commentary before an answer of phase %s is passed over', async (phase) => {
+  const message = (phase, text) => ({ type: 'message', phase, content: [{ type: 'output_text', text }] });
+  const output = [message('commentary', 'I will read the diff.'), message(phase, JSON.stringify(PASS))];
+  expect(await ask(await serve({ body: { output } }))).toEqual(PASS);
+  await expect(ask(await serve({ body: { output: [message('commentary', JSON.stringify(PASS))] } }))).rejects.toThrow(
+    /no verdict/,
+  );
 });
 
 test('a reply that stalls times out', async () => {
