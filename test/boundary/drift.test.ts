@@ -42,6 +42,20 @@ test('fresh outputs pass, and stale ones are named and put back', async () => {
   expect(await scanTree(repo.root)).toEqual(before);
 });
 
+test.each([[['gen', '!gen/own', '!gen/hand.ts']], [['gen/*.txt']]])(
+  'a generator that cleans its folder loses no file beside %j',
+  (outputs) => {
+    const repo = project('rm -r gen; mkdir gen; echo new > gen/client.txt', outputs);
+    const own = outputs.length > 1 ? ['gen/hand.ts', 'gen/own/deep.ts'] : ['gen/hand.ts'];
+    repo.write(Object.fromEntries(own.map((path) => [path, 'by hand\n'])));
+    const [{ harmed, originals }] = repo.cli(['drift', '--json']).json().generators;
+    expect(harmed.toSorted()).toEqual(own);
+    for (const path of own) expect(readFileSync(join(originals, path), 'utf8')).toBe('by hand\n');
+    expect(repo.read('gen/client.txt')).toBe('one\n');
+    expect(repo.write({ 'gen/hand.ts': '' }).cli(['drift']).stdout).toMatch(/hand\.ts is not an output.*are in /s);
+  },
+);
+
 test.each([
   [
     'files added, removed and made executable',

@@ -129,23 +129,58 @@ describe('scope check --save', () => {
   });
 });
 
-test('scope profile makes the scope writable and nothing else in the repository', async () => {
-  const repo = monorepo();
-  const scope = { allow: ['apps/web', 'pages/[id]'], allowFiles: [NEWLINE], protect: [INSIDE] };
-  const { file } = await startTask(repo, { scope });
-  const profile = parse(repo.cli(['scope', 'profile', file]).stdout);
-  expect(profile.permissions[profile.default_permissions]).toEqual({
-    extends: ':read-only',
-    filesystem: {
-      ':tmpdir': 'write',
-      [repo.root]: 'read',
-      [repo.path('.git')]: 'read',
-      [repo.path(INSIDE)]: 'read',
-      [file]: 'read',
-      [repo.path('apps/web')]: 'write',
-      [repo.path('pages/[id]')]: { '.': 'write' },
-      [repo.path(NEWLINE)]: 'write',
+describe('scope profile', () => {
+  async function profileOf(repo, scope) {
+    const { file } = await startTask(repo, { scope, acceptExistingChanges: true });
+    const { stdout, stderr } = repo.cli(['scope', 'profile', file]);
+    const profile = parse(stdout);
+    const { extends: base, filesystem } = profile.permissions[profile.default_permissions];
+    expect([base, filesystem[':tmpdir'], filesystem[file]]).toEqual([':read-only', 'write', 'read']);
+    const within = Object.entries(filesystem).filter(([path]) => path.startsWith(repo.root));
+    return {
+      stdout,
+      stderr,
+      rules: Object.fromEntries(within.map(([path, rule]) => [path.slice(repo.root.length), rule])),
+    };
+  }
+
+  test('opens the folders of the scope and nothing else, and says where to save it', async () => {
+    const repo = monorepo().edit('pages/[id]/page.ts');
+    const { rules, stdout, stderr } = await profileOf(repo, { allow: ['apps/web', 'pages/[id]'], protect: [INSIDE] });
+    expect(rules).toEqual({
+      '': 'read',
+      '/.git': 'read',
+      [`/${INSIDE}`]: 'read',
+      '/apps/web': 'write',
+      '/pages/[id]': { '.': 'write' },
+    });
+    expect([stdout.includes('task.config.toml'), stderr]).toEqual([true, '']);
+  });
+
+  test.each([{ allowFiles: ['apps/web/page.ts'] }, { allow: ['apps/web/new/deeper'] }])(
+    'for %j it opens the folder above, closes the neighbours, and names the gap',
+    async (scope) => {
+      const repo = monorepo();
+      symlinkSync('page.ts', repo.path('apps/web/link'));
+      const { rules, stderr } = await profileOf(repo, { allow: [], protect: ['apps/web/absent'], ...scope });
+      const closed = scope.allow && { [`/${INSIDE}`]: 'read' };
+      expect(rules).toEqual({
+        '': 'read',
+        '/.git': 'read',
+        '/apps/web': 'write',
+        '/apps/web/page.test.ts': 'read',
+        ...closed,
+      });
+      expect(stderr).toMatch(/scope check.*New files can be made in apps\/web.*apps\/web\/link.*absent can be made/s);
     },
+  );
+
+  test('closes a bounded number of neighbours, folders first', async () => {
+    const repo = monorepo().edit(...Array.from({ length: 450 }, (_, index) => `${index}.txt`));
+    const { rules, stderr } = await profileOf(repo, { allowFiles: ['package.json'] });
+    expect(rules).toMatchObject({ '': 'write', '/apps': 'read', '/apps/web': 'write', '/notes': 'read' });
+    expect(Object.keys(rules)).toHaveLength(403);
+    expect(stderr).toMatch(/\d+ neighbours/);
   });
 });
 
@@ -163,16 +198,27 @@ describe('scope probe', () => {
 
   test('where permissions match the scope, all is as expected, and an error is no denial', async () => {
     const repo = monorepo();
-    const { file } = await startTask(repo, { scope: { protect: [INSIDE, 'apps/web/absent.ts'] } });
+    const { file } = await startTask(repo, {
+      scope: { allow: ['apps/web', 'notes/new'], protect: [INSIDE, 'apps/web/page.test.ts', 'apps/web/absent.ts'] },
+    });
     const baseline = readBaseline(file);
+    repo.write({ 'apps/web/page.test.ts': null });
     execFileSync('chmod', ['-R', 'a+rX,a-w', repo.root, file]);
-    chmodSync(repo.path('apps/web'), 0o777);
+    for (const folder of ['apps/web', 'notes']) chmodSync(repo.path(folder), 0o777);
     const probes = await withoutPrivileges([repo.root, dirname(file)], () => probeScope(baseline));
     execFileSync('chmod', ['-R', 'u+w', repo.root]);
     expect(probes).toContainEqual(expect.objectContaining({ path: INSIDE, access: 'write', result: 'denied' }));
-    expect(probes.filter(({ result, expected }) => result !== expected)).toMatchObject(
-      ['read', 'write'].map((access) => ({ path: 'apps/web/absent.ts', access, result: 'error', detail: 'ENOENT' })),
-    );
+    expect(probes).toContainEqual({ path: 'notes/new', access: 'write', expected: 'allowed', result: 'allowed' });
+    expect(probes.filter(({ result, expected }) => result !== expected)).toMatchObject([
+      { path: 'apps/web/absent.ts', expected: 'either', result: 'allowed' },
+      ...['read', 'write'].map((access) => ({
+        path: 'apps/web/page.test.ts',
+        access,
+        result: 'error',
+        detail: 'ENOENT',
+      })),
+      { path: 'notes', expected: 'either', result: 'allowed' },
+    ]);
   });
 });
 

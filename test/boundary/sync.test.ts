@@ -53,7 +53,6 @@ test('the hash tells an old copy from an edited one, which only --force replaces
 
 test.each([
   ['UTF-8 with a BOM', (text) => Buffer.from(`\ufeff${text}`), 'utf8'],
-  ['Latin-1', (text) => Buffer.from(text, 'latin1'), 'utf8'],
   ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le'), 'utf16le'],
 ])("keeps the rest of a CRLF file in %s, and the file's own comment signs", async (_, encode, bodyEncoding) => {
   const below = '# workspace-miner:end policy\r\ncafé, see workspace-miner:begin policy\r\n';
@@ -67,6 +66,27 @@ test.each([
   ]);
   const [stamp] = /sha256:\w+/.exec(bytes.toString(bodyEncoding));
   expect(rest).toEqual(encode(`# workspace-miner:begin policy ${stamp}\r\n${below}`));
+});
+
+test('a block takes the encoding of its target, or is refused if that cannot hold it', async () => {
+  const legacy = (text) => Buffer.from(text.replace('€', '\x80'), 'latin1');
+  const { repo, sync } = syncing({ modern: 'Café\n', legacy: legacy('Café\n') });
+  const holds = () => [
+    repo.read('modern').includes('Règle: 5 €'),
+    readFileSync(repo.path('legacy')).includes(legacy('Règle: 5 €')),
+  ];
+  expect(await sync()).toEqual(['updated', 'unchecked']);
+  expect(readFileSync(repo.path('legacy'))).toEqual(legacy('Café\n'));
+  repo.write(source('Règle: 5 €\n'));
+  expect([await sync(), holds()]).toEqual([
+    ['updated', 'updated'],
+    [true, true],
+  ]);
+  repo.write({ 'AGENTS.md': legacy(repo.read('AGENTS.md')) });
+  expect([await sync(), holds()]).toEqual([
+    ['current', 'current'],
+    [true, true],
+  ]);
 });
 
 test('what is unclear, or not ours to add to, is left as it is', async () => {

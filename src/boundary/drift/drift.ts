@@ -2,6 +2,8 @@ import type { WorkTree } from '../../git/locate.js';
 import { runCommand } from '../run.js';
 import { changeOf, differences, type PathChange, withoutImpliedFolders } from '../tree/differences.js';
 import { scanTree } from '../tree/scan.js';
+import type { Inventory } from '../tree/state.js';
+import { harmedAmong, keepBystanders } from './bystanders.js';
 import { claimCopiesFolder, discardCopies, makeUndoneFolder, setCopiesAside, unlessEmpty } from './copies.js';
 import type { Generator } from './generators.js';
 import { type KeptOutputs, keepOutputs, restoreOutputs, type Unrestored } from './outputs.js';
@@ -14,7 +16,9 @@ export interface GeneratorReport {
   /** What running the generator would do to each stale output. */
   stale: PathChange[];
   unrestored: Unrestored[];
-  /** Where the outputs from before the run are kept, when any was not restored. */
+  /** Files among or beside the outputs that are not the generator's, and were changed or deleted during its run. */
+  harmed?: string[];
+  /** Where the files from before the run are kept, when any was harmed or not restored. */
   originals?: string;
   /** Where the files are kept that restoring replaced or removed, when there were any. */
   undone?: string;
@@ -40,20 +44,28 @@ async function runAndRestore(generator: Generator, kept: KeptOutputs, signal: Ab
   return { ...report, status: edited.size > 0 ? 'unknown' : 'fresh' };
 }
 
-async function prepare(tree: WorkTree, { isOutput }: Generator): Promise<KeptOutputs> {
+async function prepare(tree: WorkTree, generator: Generator, found: Inventory): Promise<[KeptOutputs, Inventory]> {
   const copies = claimCopiesFolder(tree);
   try {
-    return await keepOutputs(tree.root, isOutput, { copies, undone: makeUndoneFolder(copies) });
+    const bystanders = keepBystanders(tree.root, found, generator, copies);
+    return [await keepOutputs(tree.root, generator.isOutput, { copies, undone: makeUndoneFolder(copies) }), bystanders];
   } catch (error) {
     discardCopies(copies);
     throw error;
   }
 }
 
-async function checkGenerator(tree: WorkTree, generator: Generator, signal: AbortSignal): Promise<GeneratorReport> {
-  const kept = await prepare(tree, generator);
+async function checkGenerator(
+  tree: WorkTree,
+  generator: Generator,
+  found: Inventory,
+  signal: AbortSignal,
+): Promise<GeneratorReport> {
+  const [kept, bystanders] = await prepare(tree, generator, found);
   // Should this throw, the copies stay, and the next run says where they are.
   const report = { ...(await runAndRestore(generator, kept, signal)), undone: unlessEmpty(kept.undone) };
+  const harmed = harmedAmong(tree.root, bystanders);
+  if (harmed.length > 0) return { ...report, harmed, originals: setCopiesAside(kept.copies) };
   if (report.unrestored.length > 0) return { ...report, originals: setCopiesAside(kept.copies) };
   discardCopies(kept.copies);
   return report;
@@ -63,7 +75,7 @@ async function checkGenerator(tree: WorkTree, generator: Generator, signal: Abor
 export async function checkDrift(tree: WorkTree, generators: Generator[], signal: AbortSignal): Promise<DriftReport> {
   const before = await scanTree(tree.root);
   const reports: GeneratorReport[] = [];
-  for (const generator of generators) reports.push(await checkGenerator(tree, generator, signal));
+  for (const generator of generators) reports.push(await checkGenerator(tree, generator, before, signal));
   const named = new Set(reports.flatMap(({ unrestored }) => unrestored.map(({ path }) => path)));
   const changed = withoutImpliedFolders(differences(before, await scanTree(tree.root)));
   return { generators: reports, otherChanges: changed.filter(({ path }) => !named.has(path)).map(changeOf) };

@@ -15,6 +15,8 @@ export interface Generator {
   command: CommandLine;
   cwd: string;
   isOutput(path: string): boolean;
+  /** Whether it would be an output, but for an exception. */
+  isCovered(path: string): boolean;
 }
 
 const IN_GIT_FOLDER = /(?:^|\/)\.git(?:\/|$)/;
@@ -64,11 +66,13 @@ function generatorOf({ name, command, outputs, cwd = '.' }: Registered, tree: Wo
   if (folder === undefined) {
     throw new MinerError('BAD_SETTINGS', `Generator ${name} runs outside the work tree.`, 'Correct its "cwd".');
   }
-  const matches = rootedGlobMatcher(outputs);
   const isInOtherWorktree = otherWorktreesIn(tree, paths);
-  const isOutput = (path: string): boolean =>
-    matches(path) && !IN_GIT_FOLDER.test(path) && !isInOtherWorktree(folderOf(path));
-  return { name, command, cwd: join(root, folder), isOutput };
+  const matcher = (patterns: readonly string[]): ((path: string) => boolean) => {
+    const matches = rootedGlobMatcher(patterns);
+    return (path) => matches(path) && !IN_GIT_FOLDER.test(path) && !isInOtherWorktree(folderOf(path));
+  };
+  const isCovered = matcher(outputs.filter((output) => !output.trim().startsWith('!')));
+  return { name, command, cwd: join(root, folder), isOutput: matcher(outputs), isCovered };
 }
 
 /** The named generators, or all of them, in the order of the settings. */

@@ -2,26 +2,40 @@ import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 import { findRepository } from '../../git/locate.js';
 import type { Baseline } from './baseline.js';
-import { isWritable } from './scope.js';
+import { sandboxFor } from './sandbox.js';
 
 const PROFILE_NAME = 'workspace-miner-scope';
 /** Codex reads a key with one of these as a glob, unless its rule is nested under ".". */
 const GLOB_MARK = /[*?[\]]/;
 
-/** A Codex permission profile, in which the rule of the longest matching path wins. */
-export function codexProfile({ root, scope, file }: Baseline): string {
-  const repository = findRepository(root);
-  const inRoot = (path: string): string => join(root, path);
-  const writable = [...scope.allow, ...scope.allowFiles].filter((path) => isWritable(scope, path)).map(inRoot);
-  // The root and the baseline are spelt out because they may lie in the temporary folder.
-  const readOnly = [...['', '.git', ...scope.protect].map(inRoot), repository?.commonDir ?? root, file];
-  const rules = [...readOnly.map((path) => [path, 'read']), ...writable.map((path) => [path, 'write'])];
-  const filesystem = Object.fromEntries([
+export type Access = 'read' | 'write' | 'deny';
+
+export interface Permissions {
+  extends: ':read-only';
+  filesystem: Record<string, Access | { '.': Access }>;
+}
+
+/** A Codex permission profile. The rule of the longest matching path wins, and of two for one path the later. */
+export function permissionsFrom(rules: readonly (readonly [string, Access])[]): Permissions {
+  const entries = rules.map(([path, access]) => [path, GLOB_MARK.test(path) ? { '.': access } : access]);
+  return { extends: ':read-only', filesystem: Object.fromEntries(entries) };
+}
+
+export function scopeRules(baseline: Baseline): [string, Access][] {
+  const { root, file } = baseline;
+  // The root, git's folder and the baseline are spelt out because they may lie in the temporary folder.
+  const guarded = [join(root, '.git'), ...[findRepository(root)?.commonDir ?? []].flat(), file];
+  return [
     [':tmpdir', 'write'],
-    ...rules.map(([path, access]) => [path, GLOB_MARK.test(path) ? { '.': access } : access]),
-  ]);
-  return stringify({
-    default_permissions: PROFILE_NAME,
-    permissions: { [PROFILE_NAME]: { extends: ':read-only', filesystem } },
-  });
+    ...Array.from(sandboxFor(baseline).rules, ([path, isOpen]): [string, Access] => [
+      join(root, path),
+      isOpen ? 'write' : 'read',
+    ]),
+    ...guarded.map((path): [string, Access] => [path, 'read']),
+  ];
+}
+
+export function codexProfile(baseline: Baseline): string {
+  const permissions = { [PROFILE_NAME]: permissionsFrom(scopeRules(baseline)) };
+  return stringify({ default_permissions: PROFILE_NAME, permissions });
 }

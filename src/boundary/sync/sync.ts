@@ -7,6 +7,7 @@ import { MinerError, messageOf } from '../../model/errors.js';
 import { repositoryPath, SETTINGS_PATH } from '../../model/path.js';
 import type { Settings } from '../../settings/settings.js';
 import { BLOCK_NAME, type Block, BrokenMarkers, findBlock, hashOf, withBlockAdded, withBody } from './block.js';
+import { encodedLike } from './encoding.js';
 import { readMarkedFile } from './marked-file.js';
 
 type Registered = Settings['sync'][number];
@@ -82,11 +83,13 @@ async function syncFile(file: string, source: Source, { check, force }: SyncOpti
   if (file === source.file) return { status: 'current', detail: 'it is the source itself' };
   const marked = readMarkedFile(file);
   if (!marked) return { status: 'unchecked', detail: `${file} does not exist` };
-  const { name, body } = source.block;
-  const copy = findBlock(marked.text, name);
+  const copy = findBlock(marked.text, source.block.name);
+  const body = encodedLike(copy ? copy.above + copy.below : marked.text, source.block.body);
+  if (body === undefined)
+    return { status: 'unchecked', detail: 'its encoding cannot hold the block, so save it as UTF-8' };
   const obstacle = copy ? undefined : obstacleToAdding(file, source);
   if (obstacle) return { status: 'unchecked', detail: `${obstacle}, so add the two markers to it yourself` };
-  const bytes = marked.encode(copy ? withBody(copy, body) : withBlockAdded(marked.text, source.block));
+  const bytes = marked.encode(copy ? withBody(copy, body) : withBlockAdded(marked.text, { ...source.block, body }));
   if (bytes.equals(marked.encode(marked.text))) return { status: 'current' };
   if (copy && isEdited(copy) && hashOf(copy.body) !== hashOf(body) && !force) {
     return { status: 'edited', detail: 'its block was edited in place; move the edit to the source, or pass --force' };

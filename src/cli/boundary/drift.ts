@@ -28,12 +28,21 @@ function describeUnrestored({ path, reason, detail }: Unrestored): string {
   return `${path} was edited after the generator finished, and is left as it is`;
 }
 
-function generatorLines({ name, status, detail, stale, unrestored, originals }: GeneratorReport): string[] {
+function generatorLines({
+  name,
+  status,
+  detail,
+  stale,
+  unrestored,
+  harmed = [],
+  originals,
+}: GeneratorReport): string[] {
   return [
     `${name}: ${status}${status === 'failed' ? `; it ${detail}` : ''}`,
     ...listed(stale, ({ path, change }) => `${path} ${STALE_WORDS[change]}`),
     ...listed(unrestored, describeUnrestored),
-    ...(originals ? [`  The outputs from before the run are in ${originals}.`] : []),
+    ...listed(harmed, (path) => `${path} is not an output, but was changed or deleted during the run`),
+    ...(originals ? [`  The files from before the run are in ${originals}.`] : []),
   ];
 }
 

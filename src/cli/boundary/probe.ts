@@ -1,16 +1,18 @@
 import { readBaseline } from '../../boundary/scope/baseline.js';
-import { type Probe, probeScope } from '../../boundary/scope/probe.js';
+import { isMismatch, type Probe, probeScope } from '../../boundary/scope/probe.js';
 import { counted } from '../../model/text.js';
 import { EXIT, type ExitCode, print, printJson } from '../output.js';
 import { listed } from './lines.js';
 
-function isMismatch({ result, expected }: Probe): boolean {
-  return result !== 'error' && result !== expected;
-}
-
 function describe(probe: Probe): string {
   const { result, access, path, detail, expected } = probe;
-  const remarks = [detail, isMismatch(probe) && `should be ${expected}`].filter(Boolean).join('; ');
+  const remarks = [
+    detail,
+    isMismatch(probe) && `should be ${expected}`,
+    expected === 'either' && result === 'allowed' && 'left to `scope check`',
+  ]
+    .filter(Boolean)
+    .join('; ');
   return `${result.padEnd(7)} ${access.padEnd(5)} ${path}${remarks && ` (${remarks})`}`;
 }
 

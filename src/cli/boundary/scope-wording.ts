@@ -40,6 +40,15 @@ export function uncheckedLines(unchecked: readonly Unchecked[]): string[] {
   return ['Unchecked:', ...listed(unchecked, ({ path, reason }) => `${path}: ${UNCHECKED_WORDS[reason]}`)];
 }
 
+export function gapLines(gaps: readonly string[]): string[] {
+  return gaps.length > 0
+    ? [
+        "Codex's sandbox is wider than the scope. Only `scope check` enforces that none of this is done:",
+        ...listed(gaps, String),
+      ]
+    : [];
+}
+
 export function reportLines({ root, findings, changes, unchecked, test }: ScopeReport): string[] {
   const verdict =
     findings.length > 0
