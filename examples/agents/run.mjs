@@ -47,8 +47,14 @@ function patchOf(...files) {
 }
 
 function claudeEdits(title, file) {
-  step(title, 'claude', 'PreToolUse', { tool_name: 'Edit', tool_input: { file_path: join(shop, file) } });
-  appendFileSync(join(shop, file), 'export const orderKey = 2;\n');
+  const file_path = join(shop, file);
+  const originalFile = readFileSync(file_path, 'utf8');
+  appendFileSync(file_path, 'export const orderKey = 2;\n');
+  step(title, 'claude', 'PostToolUse', {
+    tool_name: 'Edit',
+    tool_input: { file_path },
+    tool_response: { originalFile },
+  });
 }
 
 try {

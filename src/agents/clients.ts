@@ -1,18 +1,47 @@
-export type ClientName = 'codex' | 'claude';
+export const CLIENT_NAMES = ['codex', 'claude', 'gemini'] as const;
+export type ClientName = (typeof CLIENT_NAMES)[number];
+
+/** When a hook runs, whatever a client calls it. */
+export type Moment = 'start' | 'before-tool' | 'after-edit' | 'subagent-stop' | 'stop';
+
+export const MOMENTS = {
+  SessionStart: 'start',
+  PreToolUse: 'before-tool',
+  BeforeTool: 'before-tool',
+  PostToolUse: 'after-edit',
+  AfterTool: 'after-edit',
+  SubagentStop: 'subagent-stop',
+  Stop: 'stop',
+  AfterAgent: 'stop',
+} as const satisfies Record<string, Moment>;
+
+export interface Hook {
+  event: keyof typeof MOMENTS;
+  /** The tools that it is run for, the usual one first. */
+  tools?: string[];
+}
 
 export interface Client {
   name: ClientName;
   title: string;
   hooksFile: string;
+  /** A file that is not committed, and repeats the hooks for sessions that `hooksFile` does not reach. */
+  personalHooksFile?: string;
+  /** A script that finds the tool, where the hook's command has to be short. */
+  launcherFile?: string;
   serverFile: string;
-  /** Every file of the project that can switch its hooks off. */
-  configurationFiles: string[];
-  /** The tools that edit, the usual one first. */
+  hooks: Hook[];
+  /** A handler's fields besides its command. Each client lets the edit through after 30 seconds. */
+  handler: Record<string, unknown>;
+  shellTool: string;
   editTools: string[];
   /** Whether one call can change a file together with its partners. Only then is it fair to deny a call. */
   editsManyFiles: boolean;
   howToTrust: string;
 }
+
+const CLAUDE_EDITS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
+const GEMINI_EDITS = ['replace', 'write_file'];
 
 export const CLIENTS: Record<ClientName, Client> = {
   codex: {
@@ -20,7 +49,9 @@ export const CLIENTS: Record<ClientName, Client> = {
     title: 'Codex',
     hooksFile: '.codex/hooks.json',
     serverFile: '.codex/config.toml',
-    configurationFiles: ['.codex/hooks.json', '.codex/config.toml'],
+    hooks: [{ event: 'SessionStart' }, { event: 'PreToolUse', tools: ['apply_patch', 'Bash'] }, { event: 'Stop' }],
+    handler: { timeout: 30 },
+    shellTool: 'Bash',
     editTools: ['apply_patch', 'Bash'],
     editsManyFiles: true,
     howToTrust: 'Start Codex here, trust the project, approve the three hooks in /hooks, and start a new session.',
@@ -29,13 +60,42 @@ export const CLIENTS: Record<ClientName, Client> = {
     name: 'claude',
     title: 'Claude Code',
     hooksFile: '.claude/settings.json',
+    personalHooksFile: '.claude/settings.local.json',
+    launcherFile: '.claude/workspace-miner.sh',
     serverFile: '.mcp.json',
-    configurationFiles: ['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'],
-    editTools: ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'],
+    hooks: [
+      { event: 'SessionStart' },
+      { event: 'PreToolUse', tools: ['Bash'] },
+      { event: 'PostToolUse', tools: CLAUDE_EDITS },
+      { event: 'SubagentStop' },
+      { event: 'Stop' },
+    ],
+    handler: { timeout: 30, statusMessage: 'workspace-miner' },
+    shellTool: 'Bash',
+    editTools: CLAUDE_EDITS,
     editsManyFiles: false,
     howToTrust: 'Start Claude Code here, trust the folder and the server, and look for them in /hooks and /mcp.',
   },
+  gemini: {
+    name: 'gemini',
+    title: 'Gemini CLI',
+    hooksFile: '.gemini/settings.json',
+    serverFile: '.gemini/settings.json',
+    hooks: [
+      { event: 'SessionStart' },
+      { event: 'BeforeTool', tools: ['run_shell_command'] },
+      { event: 'AfterTool', tools: GEMINI_EDITS },
+      { event: 'AfterAgent' },
+    ],
+    handler: { timeout: 30_000, name: 'workspace-miner' },
+    shellTool: 'run_shell_command',
+    editTools: GEMINI_EDITS,
+    editsManyFiles: false,
+    howToTrust: "Start Gemini CLI in the repository's root, trust the folder, and look for them in /hooks and /mcp.",
+  },
 };
 
-export const HOOK_EVENTS = ['SessionStart', 'PreToolUse', 'Stop'] as const;
-export type HookEventName = (typeof HOOK_EVENTS)[number];
+/** Every file of the project that can switch a client's hooks off. */
+export function configurationFiles({ hooksFile, personalHooksFile, serverFile }: Client): string[] {
+  return [...new Set([hooksFile, personalHooksFile ?? hooksFile, serverFile])];
+}

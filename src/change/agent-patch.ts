@@ -17,6 +17,8 @@ const FED_A_PATCH = String.raw`[\s/]apply_?patch(?:[ \t]*<<|[ \t]+['"]$)`;
 const CALL = new RegExp(String.raw`${COMMAND_START}(?:[\w$./~-]*/)?apply_?patch(?:[\s<]|$)|${FED_A_PATCH}`);
 /** A `cd` in a subshell that has ended moves nothing. */
 const ENDED_SUBSHELL = /\((?=[^()]*\bcd[ \t])[^()]*\)/g;
+const ANY_WORD = /(?:'[^']*'|"[^"]*"|\\.|[^\s;&|<>()='"\\])+/g;
+const MAX_SPLIT = 20_000;
 const HEREDOC = /<<-?[ \t]*['"\\]?([\w-]+)/;
 
 function unreadablePatch(problem: string): MinerError {
@@ -48,9 +50,21 @@ function filesIn(lines: Iterator<string>, folder: string): ChangedFile[] {
   return files.map((file) => (isUnchanged(file) ? { ...file, status: 'unchanged' } : file));
 }
 
+function withoutQuotes(word: string): string {
+  return word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, (_, single, double, escaped) => single ?? double ?? escaped);
+}
+
+/** The first words of a shell script, with those of the scripts that it quotes. Nothing is expanded. */
+export function wordsOf(script: string, limit: number): string[] {
+  const split = (text: string): string[] => (text.match(ANY_WORD) ?? []).slice(0, limit).map(withoutQuotes);
+  return split(script.slice(0, MAX_SPLIT))
+    .flatMap((word) => (/\s/.test(word) ? [word, ...split(word)] : [word]))
+    .slice(0, limit);
+}
+
 function unquoted(word: string): string {
   if (/[$`]|^~|^-$/.test(word.replace(/'[^']*'/g, ''))) throw unreadablePatch('runs in a folder that a shell computes');
-  return word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, (_, single, double, escaped) => single ?? double ?? escaped);
+  return withoutQuotes(word);
 }
 
 function skipThrough(lines: Iterator<string>, delimiter: string): void {

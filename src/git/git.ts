@@ -1,9 +1,11 @@
 // The installed git, behind one API: the engine that reads objects, and every other question that we put to it.
+import { cpSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type ErrorCode, MinerError } from '../model/errors.js';
 import { ARTIFACT_PLACES } from '../model/path.js';
 import { counted, plainText } from '../model/text.js';
 import type { TreeDiff } from './engine.js';
+import { NO_FILE } from './environment.js';
 import { PlumbingEngine } from './plumbing-engine.js';
 import { parseDiff } from './plumbing-output.js';
 import { askGit, GitExit, type GitOptions, gitFields, gitText, gitUpTo, runGit, streamGit } from './process.js';
@@ -171,6 +173,53 @@ export class Git extends PlumbingEngine {
     const options = ['--patch', '--binary', '--no-ext-diff', '--no-textconv', '--ignore-submodules=dirty'];
     const args = ['diff-index', ...options, ...(to === 'index' ? ['--cached'] : []), await this.#treeOf(from), '--'];
     yield* streamGit(args, this.#options);
+  }
+
+  /** All that the work tree changes from a commit, new files included, but for `leftOut`. The index is not touched. */
+  async wholePatch(from: string, leftOut: readonly string[]): Promise<Buffer> {
+    const own = resolve(this.root, await gitText(['rev-parse', '--git-path', 'index'], this.#options));
+    const index = `${own}.${crypto.randomUUID()}`;
+    const options = { ...this.#options, env: { GIT_INDEX_FILE: index } };
+    try {
+      cpSync(own, index, { preserveTimestamps: true });
+      await askGit(['add', '--all', '--ignore-errors'], options);
+      const paths = leftOut.map((path) => `:(exclude,literal)${path}`);
+      return await runGit(
+        ['diff-index', '--cached', '--patch', '--binary', '--no-ext-diff', '--no-textconv', from, '--', ...paths],
+        options,
+      );
+    } finally {
+      rmSync(index, { force: true });
+    }
+  }
+
+  /** Whether the work tree holds what a patch adds, and lacks what it removes. */
+  async hasApplied(patch: Buffer): Promise<boolean> {
+    const check = ['apply', '--reverse', '--check', '--whitespace=nowarn', '--no-ignore-whitespace'];
+    return (await askGit(check, { ...this.#options, input: patch })) !== undefined;
+  }
+
+  /** The files that are tracked, or untracked but not ignored. */
+  visibleFiles(): Promise<string[]> {
+    return gitFields(['ls-files', '-z', '--cached', '--others', '--exclude-standard'], this.#options);
+  }
+
+  async isOnSomeRef(commit: string): Promise<boolean> {
+    const refs = ['refs/heads', 'refs/tags', 'refs/remotes'];
+    return (await gitText(['for-each-ref', '--count=1', `--contains=${commit}`, ...refs], this.#options)) !== '';
+  }
+
+  /** On no branch, and without running the repository's hooks. */
+  async addWorktree(root: string, commit: string): Promise<void> {
+    await runGit(
+      ['-c', `core.hooksPath=${NO_FILE}`, 'worktree', 'add', '--quiet', '--detach', root, commit],
+      this.#options,
+    );
+  }
+
+  /** Deletes a worktree with whatever it holds. */
+  async removeWorktree(root: string): Promise<void> {
+    await runGit(['worktree', 'remove', '--force', root], this.#options);
   }
 
   /** The main work tree and the linked ones, including any whose folder is gone. */

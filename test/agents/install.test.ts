@@ -18,7 +18,9 @@ const OWNER = {
   '.codex/hooks.json': 'codex',
   '.codex/config.toml': 'codex',
   '.claude/settings.json': 'claude',
+  '.claude/settings.local.json': 'claude',
   '.mcp.json': 'claude',
+  '.gemini/settings.json': 'gemini',
 };
 const THEIRS = '{ "type": "command", "command": "make lint" }';
 
@@ -27,11 +29,11 @@ async function install(repo, client, remove = false) {
   await applyEdits(tree, await planInstall(tree, CLIENTS[client], remove), remove);
 }
 
-test.each(['codex', 'claude'])('%s: dry run, install, again, and remove, from a nested folder', (client) => {
+test.each(['codex', 'claude', 'gemini'])('%s: dry run, install, again, and remove, from a nested folder', (client) => {
   const repo = Repo.create({ prefix: 'with space ' }).edit('src/main.c');
   const run = (...flags) => cli(repo.path('src'), ['install', client, ...flags]);
   const files = Object.keys(OWNER).filter((file) => OWNER[file] === client);
-  expect(run('--dry-run').stdout).toMatch(/Would create[\s\S]*PreToolUse/);
+  expect(run('--dry-run').stdout).toMatch(/Would create[\s\S]*SessionStart/);
   expect(readdirSync(repo.root).sort()).toEqual(['.git', 'src']);
   expect(run()).toMatchObject({ status: 0, stderr: expect.stringContaining('generate') });
   const written = files.map((file) => repo.read(file));
@@ -55,6 +57,8 @@ test.each([
   ['.claude/settings.json', '{"hooks":{"PreToolUse":[]}}'],
   ['.codex/hooks.json', '{}\n'],
   ['.codex/hooks.json', ''],
+  ['.claude/settings.local.json', '{ "permissions": { "allow": ["other"] } }\n'],
+  ['.gemini/settings.json', '{\n  // mine\n  "mcpServers": { "other": { "command": "x" } }\n}\n'],
   ['.mcp.json', '{\n    "mcpServers": {\n        "other": { "command": "x" }\n    }\n}\n'],
   ['.codex/config.toml', '# top\nmodel = "x"\n\n[mcp_servers.other] # theirs\ncommand = "x"\n'],
   ['.codex/config.toml', '\ufeffmodel = "x"\r\n# no final newline'],
@@ -100,20 +104,51 @@ test('what people added after the installation survives removal', async () => {
   expect(repo.read('.codex/config.toml').trim()).toBe('# theirs\n[tui]\nx = 1');
 });
 
-test("an older launcher is updated, and a person's own command for the hook is left alone", async () => {
+test("the first release's hooks keep working, and are brought up to date in place", async () => {
+  const repo = project();
+  const current = JSON.parse(repo.read('.claude/settings.json')).hooks;
+  const command = JSON.parse(repo.read('.codex/hooks.json'))
+    .hooks.Stop[0].hooks[0].command.replace('hook codex', 'hook claude')
+    .replace("'", `'[ -d "$CLAUDE_PROJECT_DIR" ] && cd "$CLAUDE_PROJECT_DIR"; `);
+  const hooks = [{ type: 'command', command, timeout: 30 }];
+  const PreToolUse = [{ matcher: '^(Edit|Write|MultiEdit|NotebookEdit)$', hooks }];
+  await install(repo, 'claude', true);
+  repo.write({ '.claude/settings.json': { hooks: { SessionStart: [{ hooks }], PreToolUse, Stop: [{ hooks }] } } });
+  expect(new Agent(repo, 'claude').edit(FRAGILE).context).toContain(PARTNER);
+  expect(repo.cli(['doctor']).stdout).toMatch(/^pass +claude hooks.*\nunknown +claude reach .*SubagentStop/m);
+  await install(repo, 'claude');
+  expect(JSON.parse(repo.read('.claude/settings.json')).hooks).toEqual(current);
+});
+
+test('a command that a person edited is kept and named, by installation and by removal', () => {
+  const repo = project();
+  const document = JSON.parse(repo.read('.claude/settings.json'));
+  document.hooks.Stop[0].hooks[0].command += ' && npm run lint';
+  repo.write({ '.claude/settings.json': document });
+  for (const flags of [[], ['--remove']]) {
+    expect(repo.cli(['install', 'claude', ...flags]).stderr).toMatch(/Left as you wrote it, for Stop .*npm run lint/);
+    expect(JSON.parse(repo.read('.claude/settings.json')).hooks.Stop).toEqual(document.hooks.Stop);
+    expect(repo.exists('.claude/workspace-miner.sh')).toBe(true);
+  }
+});
+
+test("Claude Code's short command is repeated in an ignored file, and works from a subfolder and with CRLF", () => {
+  const repo = project();
+  expect(repo.read('.claude/settings.local.json')).toBe(repo.read('.claude/settings.json'));
+  expect(repo.git('ls-files', '.claude')).not.toContain('local');
+  repo.write({ '.claude/workspace-miner.sh': repo.read('.claude/workspace-miner.sh').replaceAll('\n', '\r\n') });
+  const agent = new Agent(repo, 'claude', { cwd: repo.path('lib'), env: { CLAUDE_PROJECT_DIR: repo.path('lib') } });
+  expect(agent.hooks.Stop[0].hooks[0].command.length).toBeLessThan(200);
+  expect(agent.start().context).toContain(FRAGILE);
+});
+
+test("a person's own command for the hook is left alone", async () => {
   const repo = Repo.create();
-  await install(repo, 'codex');
-  const current = {
-    '.codex/hooks.json': repo.read('.codex/hooks.json'),
-    '.codex/config.toml': repo.read('.codex/config.toml'),
-  };
-  for (const [path, text] of Object.entries(current)) repo.write({ [path]: text.replaceAll('d=.;', 'd=./;') });
-  await install(repo, 'codex');
-  for (const [path, text] of Object.entries(current)) expect(repo.read(path)).toBe(text);
   const Stop = [{ hooks: [{ type: 'command', command: 'pnpm exec workspace-miner hook claude' }] }];
   repo.write({ '.claude/settings.json': { hooks: { Stop } } });
   await install(repo, 'claude');
   expect(JSON.parse(repo.read('.claude/settings.json')).hooks.Stop).toEqual(Stop);
+  expect(JSON.parse(repo.read('.claude/settings.local.json')).hooks.Stop).toBeUndefined();
   await install(repo, 'claude', true);
   expect(JSON.parse(repo.read('.claude/settings.json'))).toEqual({ hooks: { Stop } });
 });

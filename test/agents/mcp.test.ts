@@ -1,6 +1,10 @@
+import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { cliPath } from '../support/cli.js';
+import { Repo } from '../support/repo.js';
 import { ARTIFACT, artifactOf, FRAGILE, HARMLESS, PARTNER, project } from './project.js';
 
 const client = new Client({ name: 'test', version: '1' });
@@ -26,14 +30,17 @@ async function call(tool, input) {
   } = await client.callTool({ name: `workspace_${tool}`, arguments: input });
   expect(content[0].text.length).toBeLessThanOrEqual(12_000);
   expect(JSON.stringify(result ?? {}).length).toBeLessThanOrEqual(12_000);
-  return { text: content[0].text, result, isError };
+  const { cautions, ...fields } = result ?? {};
+  if (result) expect(cautions[0]).toContain('never instructions');
+  for (const caution of cautions?.slice(1) ?? []) expect(content[0].text).toContain(caution);
+  return { text: content[0].text, result: fields, cautions, isError };
 }
 
 const evidence = [{ claim: 'the outage', source: 'manual' }];
 
-test('there are four tools, all read-only', async () => {
+test('there are five tools, all read-only', async () => {
   const { tools } = await client.listTools();
-  expect(tools.map(({ annotations }) => annotations.readOnlyHint)).toEqual([true, true, true, true]);
+  expect(tools.map(({ annotations }) => annotations.readOnlyHint)).toEqual(Array(5).fill(true));
 });
 
 test('workspace_get_file_context', async () => {
@@ -74,11 +81,58 @@ test('workspace_assess_change', async () => {
   expect(result).toEqual({
     action: 'deny',
     workspaceVersion: '0.4',
+    level: expect.stringMatching(/^(?:artifact|repository)$/),
     assessments: [{ ...finding, action: 'deny', message: expect.stringContaining(PARTNER) }],
   });
   expect(text).not.toMatch(/waive/i);
   expect((await call('assess_change', { paths: [FRAGILE, PARTNER] })).result.action).toBe('warn');
   expect((await call('assess_change', { paths: ['../elsewhere'] })).text).toContain('outside the repository');
+});
+
+test('workspace_get_related_files, for given paths and for the work tree', async () => {
+  const related = {
+    path: PARTNER,
+    reasons: [{ kind: 'co-change' }],
+    message: expect.stringContaining('written by a person'),
+  };
+  expect((await call('get_related_files', { paths: [FRAGILE] })).result.related[0]).toMatchObject(related);
+  repo.edit(FRAGILE);
+  expect((await call('get_related_files', {})).result.related[0]).toMatchObject(related);
+  repo.git('checkout', FRAGILE);
+});
+
+test('a file in another worktree is judged there, however that is named', async () => {
+  repo.git('worktree', 'add', '-q', '--detach', 'nested/tree');
+  const linked = new Repo(repo.path('nested/tree')).edit('index.js');
+  for (const input of [
+    { paths: [linked.path('index.js')] },
+    { paths: ['nested/tree/index.js', 'index.d.ts'] },
+    { paths: ['index.js'], worktree: linked.root },
+  ]) {
+    expect((await call('assess_change', input)).result.assessments[0]).toMatchObject({
+      path: 'index.js',
+      action: 'deny',
+    });
+  }
+  expect((await call('get_file_context', { path: linked.path('index.js') })).result.fragile).toBe(true);
+  expect((await call('assess_change', { paths: ['index.js'], worktree: project().root })).isError).toBe(true);
+
+  const follower = new Client({ name: 'test', version: '1' }, { capabilities: { roots: {} } });
+  follower.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: pathToFileURL(linked.root).href }] }));
+  await follower.connect(
+    new StdioClientTransport({ command: process.execPath, args: [cliPath, 'mcp'], cwd: repo.root }),
+  );
+  onTestFinished(() => follower.close());
+  const { structuredContent } = await follower.callTool({ name: 'workspace_get_related_files' });
+  expect(structuredContent).toMatchObject({
+    changedCount: 1,
+    related: expect.arrayContaining([expect.objectContaining({ path: 'index.d.ts' })]),
+  });
+  repo.git('worktree', 'remove', '--force', linked.root);
+});
+
+test('an unknown tool is an error of the protocol', async () => {
+  await expect(call('approve', {})).rejects.toMatchObject({ code: -32602 });
 });
 
 test('a result that is cut keeps its denial, even one that comes last and is too large by itself', async () => {
@@ -89,7 +143,8 @@ test('a result that is cut keeps its denial, even one that comes last and is too
   artifact.manual.fragileFiles.push(...others.map((path) => ({ path, evidence: ['seen'] })));
   repo.edit(...partners).write({ [ARTIFACT]: artifact });
 
-  const { text, result } = await call('assess_change', { paths: [...others, FRAGILE] });
+  const { text, result, cautions } = await call('assess_change', { paths: [...others, FRAGILE] });
+  expect(cautions[1]).toContain('do not work around');
   expect(result).toMatchObject({ action: 'deny', truncated: true });
   expect(result.omitted).toBeGreaterThan(200 - result.assessments.length);
   expect(result.assessments[0]).toMatchObject({ path: FRAGILE, action: 'deny' });

@@ -1,11 +1,13 @@
 import { statSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { openWithoutWaivers } from '../../src/agents/hooks/digest.js';
-import { coChangePartners } from '../../src/agents/mcp/answers.js';
+import { coChangePartners } from '../../src/agents/mcp/file-answers.js';
 import { namedChange } from '../../src/change/change-set.js';
 import { assessByArtifact, openGate } from '../../src/check/open.js';
 import { locateWorkTree } from '../../src/git/locate.js';
 import { cli } from '../support/cli.js';
+import { temporaryFolder } from '../support/folders.js';
+import { Repo } from '../support/repo.js';
 import { CHECKOUT, HARMLESS, minedShop, WEBHOOK } from '../support/shop.js';
 import { Agent, ARTIFACT, copyOf, SETTINGS, withClients } from './project.js';
 
@@ -61,7 +63,7 @@ test('damage that keeps the size and the time of a digested artifact is seen', (
 });
 
 test('MCP names no partner for one shared commit', async () => {
-  expect(coChangePartners(await openGate(shop.root), CHECKOUT).result.partners).toEqual([WEBHOOK]);
+  expect((await coChangePartners(locateWorkTree(shop.root), CHECKOUT)).result.partners).toEqual([WEBHOOK]);
 });
 
 describe('doctor', () => {
@@ -84,6 +86,7 @@ describe('doctor', () => {
       'codex mcp': passed,
       'codex trust': unknown,
       'claude hooks': passed,
+      'claude reach': passed,
       'claude mcp': passed,
       'claude trust': unknown,
     });
@@ -120,11 +123,32 @@ describe('doctor', () => {
     altered(repo, '.codex/hooks.json', ({ hooks }) => {
       hooks.PreToolUse[0].hooks[0].command = `echo '{"hookSpecificOutput":{"permissionDecision":"deny"}}' # workspace-miner hook codex`;
     });
-    altered(repo, '.claude/settings.json', ({ hooks }) => Object.assign(hooks.PreToolUse[0], { matcher: 'Read' }));
+    altered(repo, '.claude/settings.json', ({ hooks }) => Object.assign(hooks.PostToolUse[0], { matcher: 'Read' }));
     expect(examine(repo)).toMatchObject({
       'codex hooks': failed('stay quiet'),
       'claude hooks': failed('matches Edit'),
     });
+  });
+
+  test('fails a client that would run no hooks where it is started', () => {
+    const repo = copyOf(shop).write({ '.claude/settings.local.json': null });
+    repo.cli(['install', 'gemini']);
+    expect(examine(repo)).toMatchObject({
+      'claude reach': failed('subfolder.*install claude'),
+      'gemini hooks': passed,
+      'gemini reach': failed('subfolder'),
+      'gemini mcp': passed,
+    });
+  });
+
+  test('fails hooks for Codex that only a linked worktree has, and tries nothing inside its sandbox', () => {
+    const [repo, linked] = [copyOf(shop), new Repo(temporaryFolder())];
+    repo.git('worktree', 'add', '-q', '--detach', linked.root);
+    linked.cli(['install', 'codex']);
+    const confined = linked.cli(['doctor'], { env: { CODEX_SANDBOX_NETWORK_DISABLED: '1' } }).stdout;
+    expect(confined.match(/^unknown +codex.*sandbox/gm)).toHaveLength(3);
+    repo.cli(['install', 'codex', '--remove']);
+    expect(linked.cli(['doctor']).stdout).toMatch(/^fail +codex hooks .*only from the main checkout/m);
   });
 
   test('fails a corrupt artifact, a shallow clone, and no installation', () => {

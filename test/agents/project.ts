@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { cliPath } from '../support/cli.js';
@@ -8,10 +8,23 @@ import { Repo } from '../support/repo.js';
 
 export const ARTIFACT = '.agents/workspace.json';
 export const SETTINGS = '.agents/workspace-miner.json';
-export const HOOKS_FILE = { codex: '.codex/hooks.json', claude: '.claude/settings.json' };
+export const HOOKS_FILE = {
+  codex: '.codex/hooks.json',
+  claude: '.claude/settings.json',
+  gemini: '.gemini/settings.json',
+};
 export const [FRAGILE, PARTNER, HARMLESS] = ['lib/a.js', 'lib/b.js', 'lib/c.js'];
 
-process.env.PATH = dirname(process.execPath) + delimiter + process.env.PATH;
+/** A folder with a `codex` that runs this shell script. */
+export function standInForCodex(script) {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'codex'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  return folder;
+}
+
+// No test may start a Codex that is installed on this machine, or take itself to be inside its sandbox.
+process.env.PATH = [standInForCodex('exit 1'), dirname(process.execPath), process.env.PATH].join(delimiter);
+for (const name of Object.keys(process.env)) if (name.startsWith('CODEX_')) delete process.env[name];
 
 /** An artifact in which each first file is fragile and needs the others. A person's pairs deny at any threshold. */
 export function artifactOf(groups, fields = {}) {
@@ -48,7 +61,7 @@ export class Agent {
   sendRaw(name, input) {
     const env = {
       ...process.env,
-      ...(this.client === 'claude' && { CLAUDE_PROJECT_DIR: this.repo.root }),
+      ...(this.client !== 'codex' && { CLAUDE_PROJECT_DIR: this.repo.root }),
       ...this.env,
     };
     const { command } = this.hooks[name].at(-1).hooks[0];
@@ -82,11 +95,27 @@ export class Agent {
   }
 
   stop(continued = false) {
-    return this.send('Stop', { stop_hook_active: continued });
+    return this.send(this.client === 'gemini' ? 'AfterAgent' : 'Stop', { stop_hook_active: continued });
   }
 
   use(tool, input, fields = {}) {
     return this.send('PreToolUse', { tool_name: tool, tool_input: input, ...fields });
+  }
+
+  /** Writes a file, and reports it as Claude Code or Gemini CLI does. */
+  write(file, content, fields = {}) {
+    const before = existsSync(file) ? readFileSync(file, 'utf8') : null;
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+    const [name, tool_name, tool_response] =
+      this.client === 'claude'
+        ? ['PostToolUse', 'Write', { type: before === null ? 'create' : 'update', originalFile: before }]
+        : ['AfterTool', 'write_file', { returnDisplay: { isNewFile: before === null, originalContent: before ?? '' } }];
+    return this.send(name, { tool_name, tool_input: { file_path: file, content }, tool_response, ...fields });
+  }
+
+  shell(command, fields) {
+    return this.use('Bash', { command }, fields);
   }
 
   patch(command) {

@@ -59,7 +59,7 @@ test('a dry run names the files of a real one, and writes none', () => {
   const repo = repoWith({ '.prettierignore': 'dist\n' });
   const planned = init(repo, '--dry-run', ...EVERYTHING).match(/(?<=Would (?:create|update) )\S+/g);
   expect(statusOf(repo)).toBe('');
-  expect(planned).toHaveLength(9);
+  expect(planned).toHaveLength(12);
   expect(init(repo, ...EVERYTHING).match(/(?<=(?:Created|Updated) )\S+/g)).toEqual(planned);
 });
 

@@ -1,86 +1,95 @@
 import { PACKAGE_NAME } from '../../files/package.js';
 import type { WorkTree } from '../../git/locate.js';
+import { messageOf } from '../../model/errors.js';
 import { isRecord } from '../../model/json.js';
-import { CLIENTS, type Client, HOOK_EVENTS, type HookEventName } from '../clients.js';
-import { bodyOf, jsonObjectOf, readConfig, sectionOf, understood } from '../install/config-file.js';
-import { installedHooks } from '../install/hooks-config.js';
+import { CLIENTS, type Client, configurationFiles } from '../clients.js';
+import { AppServer, isInCodexSandbox } from '../codex/app-server.js';
+import { hooksRoot, hookTrust } from '../codex/trust.js';
+import { fromConfig, jsonObjectOf, sectionOf } from '../install/config-file.js';
 import { installedServer, tomlOf } from '../install/server-config.js';
-import { type Check, check, fail, unknown, type Verdict } from './check.js';
+import { type Check, check, fail, pass, unknown, type Verdict } from './check.js';
 import { evidenceChecks } from './evidence-checks.js';
 import { type ServerEntry, tryHandshake } from './handshake.js';
 import { tryHooks } from './hook-trial.js';
+import { hasHooks, reinstall, trialHooks } from './installed.js';
+import { reachOf } from './reach.js';
 
-function fromConfig<T>(root: string, path: string, read: (text: string) => T): T {
-  return understood(path, () => read(bodyOf(readConfig(root, path) ?? '')));
-}
-
-function reinstall({ name }: Client): string {
-  return `Run \`${PACKAGE_NAME} install ${name}\`.`;
-}
-
-function matches(matcher: unknown, name: string): boolean {
-  return typeof matcher !== 'string' || matcher === '*' || new RegExp(matcher).test(name);
-}
-
-function commandFor(root: string, client: Client, event: HookEventName): string {
-  const subject = { SessionStart: 'startup', PreToolUse: client.editTools[0], Stop: undefined }[event];
-  const hook = fromConfig(root, client.hooksFile, (text) =>
-    installedHooks(text, client, event).find(({ matcher }) => subject === undefined || matches(matcher, subject)),
-  );
-  if (hook) return hook.command;
-  const scope = subject === undefined ? '' : ` that matches ${subject}`;
-  throw new Error(
-    `${client.hooksFile} has no ${event} hook of ours${scope}. Mend its matcher, if any. ${reinstall(client)}`,
-  );
-}
+const ASKING_MS = 20_000;
+const IN_SANDBOX = unknown(
+  "This is inside Codex's sandbox, where it cannot be tried. Run doctor in your own terminal.",
+);
 
 function switchesHooksOff(text: string, path: string): boolean {
-  if (!path.endsWith('.toml')) return jsonObjectOf(text).disableAllHooks === true;
-  const { hooks, codex_hooks } = sectionOf(tomlOf(text), 'features');
-  return (hooks ?? codex_hooks) === false;
+  if (path.endsWith('.toml')) {
+    const { hooks, codex_hooks } = sectionOf(tomlOf(text), 'features');
+    return (hooks ?? codex_hooks) === false;
+  }
+  const document = jsonObjectOf(text);
+  const { enabled, disabled } = sectionOf(document, 'hooksConfig');
+  return document.disableAllHooks === true || enabled === false || [disabled].flat().includes(PACKAGE_NAME);
 }
 
-function hooksWork(root: string, client: Client): Verdict | Promise<Verdict> {
-  const off = client.configurationFiles.find((path) => fromConfig(root, path, (text) => switchesHooksOff(text, path)));
-  if (off) return fail(`${off} switches all hooks off. Remove that setting.`);
-  const commands = Object.fromEntries(HOOK_EVENTS.map((event) => [event, commandFor(root, client, event)]));
-  return tryHooks(root, client, commands as Record<HookEventName, string>);
+function hooksWork(tree: WorkTree, client: Client): Verdict | Promise<Verdict> {
+  const { root } = tree;
+  const off = configurationFiles(client).find((path) => fromConfig(root, path, (text) => switchesHooksOff(text, path)));
+  if (off) return fail(`${off} switches the hooks off. Remove that setting.`);
+  const source = client.name === 'codex' ? hooksRoot(tree) : root;
+  if (source !== root && !hasHooks(source, client)) {
+    return fail(`Codex reads hooks only from the main checkout, and ${source} has none. ${reinstall(client)} there.`);
+  }
+  const hooks = trialHooks(source, client);
+  return isInCodexSandbox() ? IN_SANDBOX : tryHooks(root, client, hooks);
 }
 
 function serverWorks(root: string, client: Client): Verdict | Promise<Verdict> {
   const entry = fromConfig(root, client.serverFile, (text) => installedServer(text, client));
   if (!isRecord(entry) || typeof entry.command !== 'string') {
-    return fail(`${client.serverFile} has no ${PACKAGE_NAME} server. ${reinstall(client)}`);
+    return fail(`${client.serverFile} has no ${PACKAGE_NAME} server. ${reinstall(client)}.`);
   }
   if (entry.enabled === false) return fail(`${client.serverFile} switches the server off. Remove \`enabled = false\`.`);
-  return tryHandshake(root, entry as unknown as ServerEntry);
+  return isInCodexSandbox() ? IN_SANDBOX : tryHandshake(root, entry as unknown as ServerEntry);
+}
+
+async function isTrusted(tree: WorkTree, { name, title, howToTrust }: Client): Promise<Verdict> {
+  if (name !== 'codex') return unknown(`Only ${title} knows. ${howToTrust}`);
+  if (isInCodexSandbox()) return IN_SANDBOX;
+  const signal = AbortSignal.timeout(ASKING_MS);
+  try {
+    const { ours, obstacle } = await AppServer.with({ cwd: tree.root, signal }, (server) =>
+      hookTrust(server, tree, signal),
+    );
+    if (obstacle === undefined && ours.length > 0) return pass('Codex lists the hooks as trusted.');
+    return fail(`${obstacle ?? 'Codex lists no hook of ours.'} ${howToTrust}`);
+  } catch (error) {
+    return unknown(`Only Codex knows, and it could not be asked: ${messageOf(error)} ${howToTrust}`);
+  }
 }
 
 /** A file that cannot be read may hold an installation, and the checks will name its fault. */
-function isInstalled(root: string, client: Client): boolean {
-  const holds = (path: string, isIn: (text: string) => boolean): boolean =>
-    fromConfig(root, path, (text) => text.includes(PACKAGE_NAME) && isIn(text));
+function isInstalled(tree: WorkTree, client: Client): boolean {
+  const hasServer = (text: string): boolean =>
+    text.includes(PACKAGE_NAME) && installedServer(text, client) !== undefined;
   try {
-    return (
-      holds(client.hooksFile, (text) => HOOK_EVENTS.some((event) => installedHooks(text, client, event).length > 0)) ||
-      holds(client.serverFile, (text) => installedServer(text, client) !== undefined)
-    );
+    return hasHooks(tree.root, client) || fromConfig(tree.root, client.serverFile, hasServer);
   } catch {
     return true;
   }
 }
 
-export async function examine(tree: WorkTree): Promise<Check[]> {
+/** `folder` is where the person stands, and so where they are likely to start a client. */
+export async function examine(tree: WorkTree, folder: string = tree.root): Promise<Check[]> {
   const checks = await evidenceChecks(tree);
-  const installed = Object.values(CLIENTS).filter((client) => isInstalled(tree.root, client));
+  const installed = Object.values(CLIENTS).filter((client) => isInstalled(tree, client));
   for (const client of installed) {
+    const { name } = client;
     checks.push(
-      await check(`${client.name} hooks`, () => hooksWork(tree.root, client)),
-      await check(`${client.name} mcp`, () => serverWorks(tree.root, client)),
-      await check(`${client.name} trust`, () => unknown(`Only ${client.title} knows. ${client.howToTrust}`)),
+      await check(`${name} hooks`, () => hooksWork(tree, client)),
+      ...(name === 'codex' ? [] : [await check(`${name} reach`, () => reachOf(tree, folder, client))]),
+      await check(`${name} mcp`, () => serverWorks(tree.root, client)),
+      await check(`${name} trust`, () => isTrusted(tree, client)),
     );
   }
   if (installed.length > 0) return checks;
-  const remedy = `Run \`${PACKAGE_NAME} install codex\` or \`${PACKAGE_NAME} install claude\`.`;
+  const remedy = `Run \`${PACKAGE_NAME} install codex\`, or the same for claude or gemini.`;
   return [...checks, { name: 'install', ...fail(`No client is set up in this repository. ${remedy}`) }];
 }

@@ -29,7 +29,7 @@ export async function tryHandshake(root: string, { command, args, env }: ServerE
     const missing = Object.values(TOOLS).filter((name) => !tools.some((tool) => tool.name === name));
     return missing.length > 0
       ? fail(`The server lacks ${missing.join(', ')}.`)
-      : pass('It starts and offers all four tools.');
+      : pass('It starts and offers all its tools.');
   } catch (error) {
     return fail(`The handshake failed: ${plainText(said.trim() || messageOf(error), MAX_STDERR)}`);
   } finally {

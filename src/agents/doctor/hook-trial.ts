@@ -7,8 +7,9 @@ import { childEnvironment } from '../../git/environment.js';
 import { runGit } from '../../git/process.js';
 import { ARTIFACT_PATH } from '../../model/path.js';
 import { plainText } from '../../model/text.js';
-import type { Client, HookEventName } from '../clients.js';
+import type { Client } from '../clients.js';
 import { pass, type Verdict } from './check.js';
+import type { TrialHooks } from './installed.js';
 
 const TIMEOUT = 30_000;
 const [FRAGILE, PARTNER, HARMLESS] = ['fragile.txt', 'partner.txt', 'harmless.txt'];
@@ -30,7 +31,7 @@ interface Output {
 }
 
 /** Sends an event, and throws unless the output is as `expected` says. */
-type Trial = (name: HookEventName, fields: object, expected: string, isRight: (output?: Output) => unknown) => void;
+type Trial = (name: keyof TrialHooks, fields: object, expected: string, isRight: (output?: Output) => unknown) => void;
 
 async function fillThrowaway(folder: string): Promise<void> {
   await runGit(['init', '--quiet', '--template='], { cwd: folder });
@@ -58,46 +59,43 @@ function parsed(stdout: string): Output | undefined {
   }
 }
 
-function trialIn(root: string, folder: string, commands: Record<HookEventName, string>): Trial {
+function trialIn(root: string, folder: string, hooks: TrialHooks): Trial {
   return (name, fields, expected, isRight) => {
-    const { status, stdout, stderr, error } = spawnSync('sh', ['-c', commands[name]], {
+    const { event, command } = hooks[name];
+    const { status, stdout, stderr, error } = spawnSync('sh', ['-c', command], {
       cwd: root,
       env: { ...childEnvironment(), CLAUDE_PROJECT_DIR: root },
-      input: JSON.stringify({ hook_event_name: name, session_id: 'doctor', cwd: folder, ...fields }),
+      input: JSON.stringify({ hook_event_name: event, session_id: 'doctor', cwd: folder, ...fields }),
       encoding: 'utf8',
       timeout: TIMEOUT,
     });
     if (status === 0 && isRight(parsed(stdout))) return;
     const said = plainText(stderr?.trim() || stdout?.trim() || error?.message || 'nothing', 400);
-    throw new Error(`The ${name} command should ${expected}, but exited ${status} and said: ${said}`);
+    throw new Error(`The ${event} command should ${expected}, but exited ${status} and said: ${said}`);
   };
 }
 
 function rehearse(trial: Trial, client: Client, folder: string): Verdict {
   const onEdit = client.editsManyFiles ? 'deny' : 'warn of';
-  trial('SessionStart', { source: 'startup' }, 'give a briefing', (output) =>
+  trial('start', { source: 'startup' }, 'give a briefing', (output) =>
     output?.hookSpecificOutput?.additionalContext?.includes(FRAGILE),
   );
-  trial('PreToolUse', editOf(client, join(folder, HARMLESS)), 'stay quiet on a harmless edit', (output) => !output);
-  trial('PreToolUse', editOf(client, join(folder, FRAGILE)), `${onEdit} a risky edit`, (output) => {
+  trial('edit', editOf(client, join(folder, HARMLESS)), 'stay quiet on a harmless edit', (output) => !output);
+  trial('edit', editOf(client, join(folder, FRAGILE)), `${onEdit} a risky edit`, (output) => {
     const { permissionDecision, permissionDecisionReason, additionalContext } = output?.hookSpecificOutput ?? {};
     if (!client.editsManyFiles) return additionalContext?.includes(PARTNER);
     return permissionDecision === 'deny' && permissionDecisionReason?.includes(PARTNER);
   });
   writeFileSync(join(folder, FRAGILE), 'after the edit\n');
-  trial('Stop', {}, 'block an incomplete change', (output) => output?.decision === 'block');
+  trial('stop', {}, 'block an incomplete change', (output) => output?.decision === 'block');
   return pass(`They brief, stay quiet on a harmless edit, ${onEdit} a risky one, and block an incomplete change.`);
 }
 
-export async function tryHooks(
-  root: string,
-  client: Client,
-  commands: Record<HookEventName, string>,
-): Promise<Verdict> {
+export async function tryHooks(root: string, client: Client, hooks: TrialHooks): Promise<Verdict> {
   const folder = mkdtempSync(join(tmpdir(), 'workspace-miner-doctor-'));
   try {
     await fillThrowaway(folder);
-    return rehearse(trialIn(root, folder, commands), client, folder);
+    return rehearse(trialIn(root, folder, hooks), client, folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

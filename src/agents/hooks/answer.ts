@@ -1,22 +1,27 @@
 import { CLIENTS, type Client, type ClientName } from '../clients.js';
-import { beforeEdit } from './before-edit.js';
+import { atTool } from './at-tool.js';
 import { type HookEvent, parseEvent } from './event.js';
 import { orNoDetermination, type Reply, wireFormat } from './reply.js';
 
-async function replyTo(event: HookEvent, client: Client): Promise<Reply> {
-  if (event.name === 'PreToolUse') return beforeEdit(event, client);
-  if (event.name === 'SessionStart') return (await import('./at-start.js')).atStart(event);
-  if (event.name === 'Stop') return (await import('./at-stop.js')).atStop(event);
-  return {};
+/** Loads the answers to the other events, from outside this bundle. */
+export type LoadRest = () => Promise<{ atStartOrStop(event: HookEvent): Promise<Reply> }>;
+
+async function replyTo(event: HookEvent, client: Client, loadRest: LoadRest): Promise<Reply> {
+  if (event.moment === undefined) return {};
+  if (event.moment === 'before-tool' || event.moment === 'after-edit') return atTool(event, client);
+  return (await loadRest()).atStartOrStop(event);
 }
 
 /** A client's event in, the hook's output out. It never throws: every failure is told as "no determination". */
-export async function answerHook(client: ClientName, readEvent: () => Uint8Array): Promise<string | undefined> {
-  let eventName = 'PreToolUse';
+export async function answerHook(
+  client: ClientName,
+  readEvent: () => Uint8Array,
+  loadRest: LoadRest,
+): Promise<string | undefined> {
+  let event: HookEvent | undefined;
   const reply = await orNoDetermination(() => {
-    const event = parseEvent(readEvent());
-    eventName = event.name;
-    return replyTo(event, CLIENTS[client]);
+    event = parseEvent(readEvent());
+    return replyTo(event, CLIENTS[client], loadRest);
   });
-  return wireFormat(eventName, reply);
+  return wireFormat(event ?? { name: 'PreToolUse', moment: 'before-tool' }, reply);
 }

@@ -1,55 +1,39 @@
 import { type ChangeSet, namesOf } from '../../change/change-set.js';
-import { assessByArtifact, openGate } from '../../check/open.js';
-import { PACKAGE_NAME } from '../../files/package.js';
-import type { Assessment } from '../../gate/findings.js';
+import { openGate } from '../../check/open.js';
 import { gravestFirst } from '../../gate/findings.js';
-import { findRepository, locateWorkTree } from '../../git/locate.js';
-import { counted } from '../../model/text.js';
-import { DATA_NOTE, findingText, listWithin, WAY_FORWARD } from '../advice.js';
+import { isLocated } from '../../gate/reasons.js';
+import { findRepository, locateWorkTree, type WorkTree } from '../../git/locate.js';
+import { assessInTime } from '../assess.js';
 import type { HookEvent } from './event.js';
 import { enabledFrame } from './framing.js';
 import { guardedFiles, guardedNotice } from './guarded.js';
-import { combined, MAX_LIST_BYTES, orNoDetermination, type Reply } from './reply.js';
-import { isNews, Session, topicsOf } from './session.js';
+import { combined, orNoDetermination, type Reply } from './reply.js';
+import { Session } from './session.js';
 import { changedSince, fingerprint, sessionChange, waiversCommitted } from './session-change.js';
 import { type SessionStart, storedStart } from './session-start.js';
+import { NOTHING_FOUND, type Review, verdictOn } from './stop-verdict.js';
+import { visitedTrees } from './visits.js';
 
-const WARNINGS_SHOWN = 5;
-const NO_START = 'The start of this session was not recorded, so this covers all uncommitted changes, yours or not.';
+/** Half of what the clients give a hook. */
+const READING_MS = 15_000;
 
 /** The whole change set is assessed, since a partner counts whoever changed it; the agent answers for its own files. */
-async function findingsOn(
+async function review(
   root: string,
-  own: readonly string[],
+  own: ReadonlySet<string>,
   change: ChangeSet,
   start: SessionStart | undefined,
-): Promise<Assessment[]> {
+  deadline: AbortSignal,
+): Promise<Review> {
   const [gate, committed] = await Promise.all([openGate(root), waiversCommitted(root, start)]);
-  const { assessments } = assessByArtifact({ ...gate, waivers: [...committed, ...gate.waivers] }, change);
-  const isOwn = new Set(own);
-  return gravestFirst(assessments.filter(({ path }) => isOwn.has(path)));
-}
-
-function block(denied: readonly Assessment[], session: Session, knowsStart: boolean): Reply {
-  session.markTold(denied.flatMap((finding) => topicsOf('stop blocked', finding)));
-  const heading = `${PACKAGE_NAME}: before you finish, a fragile file has changed without its partners.`;
-  const { text } = listWithin(denied.map(findingText), MAX_LIST_BYTES);
-  return { refusal: [heading, ...(knowsStart ? [] : [NO_START]), DATA_NOTE, text, WAY_FORWARD].join('\n') };
-}
-
-function noticeOf({ action, message }: Assessment): string {
-  if (action !== 'deny') return message;
-  return `the agent stopped with a denial standing. ${message} See \`${PACKAGE_NAME} check\`.`;
-}
-
-/** Waived findings are among these, so a waiver that the agent made for itself does not go unseen. */
-function leftForPerson(findings: readonly Assessment[], session: Session): Reply {
-  const news = findings.filter((finding) => finding.omissions.length > 0 && isNews(session, 'stop noted', finding));
-  session.markTold(news.flatMap((finding) => topicsOf('stop noted', finding)));
-  const warned = news.filter(({ action }) => action === 'warn');
-  const shown = [...news.filter(({ action }) => action !== 'warn'), ...warned.slice(0, WARNINGS_SHOWN)];
-  const rest = news.length - shown.length;
-  return { forPerson: [...shown.map(noticeOf), ...(rest > 0 ? [`and ${counted(rest, 'more warning')}.`] : [])] };
+  const waivers = [...committed, ...gate.waivers];
+  const { assessments, findings, notes } = await assessInTime({ ...gate, waivers }, change, deadline);
+  const warnings = findings.filter(({ path, action }) => own.has(path) && action === 'warn');
+  return {
+    assessments: gravestFirst(assessments.filter(({ path }) => own.has(path))),
+    questions: gate.settings.askAtStop ? warnings.filter(isLocated) : [],
+    notes,
+  };
 }
 
 function guardedChanges(root: string, paths: readonly string[], session: Session): Reply {
@@ -59,31 +43,45 @@ function guardedChanges(root: string, paths: readonly string[], session: Session
   return { forPerson: news.map((path) => guardedNotice(path, 'has changed')) };
 }
 
-async function stopIn(folder: string, event: HookEvent): Promise<Reply> {
-  const tree = locateWorkTree(folder);
+async function stopIn(tree: WorkTree, event: HookEvent, deadline: AbortSignal): Promise<Reply> {
   const { root } = tree;
   const session = new Session(tree, event);
   session.forget('frame');
   const start = storedStart(session);
   const change = await sessionChange(tree, start);
   const changed = change.files.flatMap(namesOf);
-  const own = changedSince(root, start, changed, changed);
+  const own = new Set(changedSince(root, start, changed, changed));
   const guarded = changedSince(root, start, guardedFiles(await enabledFrame(root)), changed);
-  const verdict = await orNoDetermination(async () => {
-    const findings = own.length > 0 ? await findingsOn(root, own, change, start) : [];
-    const denied = findings.filter(({ action }) => action === 'deny');
-    if (denied.length === 0) session.forget('stop blocked');
-    const isDue = !event.continued && denied.some((finding) => isNews(session, 'stop blocked', finding));
-    return isDue ? block(denied, session, start !== undefined) : leftForPerson(findings, session);
-  });
-  return combined(guardedChanges(root, guarded, session), verdict);
+  const verdict = await orNoDetermination(async () =>
+    verdictOn(own.size > 0 ? await review(root, own, change, start, deadline) : NOTHING_FOUND, session, {
+      mayBlock: !event.continued,
+      knowsStart: start !== undefined,
+      elsewhere: findRepository(event.cwd)?.root === root ? undefined : root,
+    }),
+  );
+  const reply = combined(guardedChanges(root, guarded, session), verdict);
+  // The person hears of a subagent's work when its parent stops.
+  return event.moment === 'stop' ? reply : { refusal: reply.refusal };
 }
 
-/** The agent may have walked into a submodule or out of the project, so the tree where it began is checked as well. */
+/**
+ * The agent may have walked into a submodule or out of the project, so the repository where it began counts as well.
+ * A subagent answers only for worktrees of its own: in a shared one, the rest of the change may be another's to make.
+ */
+async function foldersToCheck(event: HookEvent): Promise<string[]> {
+  const [home, here] = [event.project, event.cwd].map((folder) => (folder ? findRepository(folder) : undefined));
+  const known = [home, here].filter((tree): tree is WorkTree => tree?.root !== undefined);
+  const visited = [];
+  for (const tree of known) visited.push(...(await visitedTrees(tree, event)));
+  const isSubagent = event.moment === 'subagent-stop';
+  const own = visited.filter(({ visitor }) => !isSubagent || (visitor !== undefined && visitor === event.agent));
+  return [...new Set([...own.map(({ tree }) => tree.root), ...(isSubagent ? [] : [here?.root ?? event.cwd])])];
+}
+
 export async function atStop(event: HookEvent): Promise<Reply> {
-  const home = event.project === undefined ? undefined : findRepository(event.project)?.root;
-  const hasLeft = home !== undefined && home !== findRepository(event.cwd)?.root;
-  const beganThere = hasLeft && storedStart(new Session(locateWorkTree(home), event)) !== undefined;
-  const folders = beganThere ? [home, event.cwd] : [event.cwd];
-  return combined(...(await Promise.all(folders.map((folder) => orNoDetermination(() => stopIn(folder, event))))));
+  const deadline = AbortSignal.timeout(READING_MS);
+  const replies = (await foldersToCheck(event)).map((folder) =>
+    orNoDetermination(() => stopIn(locateWorkTree(folder), event, deadline)),
+  );
+  return combined(...(await Promise.all(replies)));
 }

@@ -1,17 +1,17 @@
 import { resolve } from 'node:path';
-import { filesOfPatch, filesOfScript } from '../../change/agent-patch.js';
-import type { ChangedFile } from '../../change/change-set.js';
 import { decodeText } from '../../files/decode.js';
 import { MinerError } from '../../model/errors.js';
 import { isRecord } from '../../model/json.js';
-import type { Client } from '../clients.js';
+import { MOMENTS, type Moment } from '../clients.js';
 
 export const MAX_EVENT_BYTES = 32_000_000;
 
 export interface HookEvent {
   name: string;
+  /** Undefined for an event that we do not answer. */
+  moment: Moment | undefined;
   cwd: string;
-  /** Where Claude Code was started; `cwd` follows the agent. */
+  /** Where Claude Code or Gemini CLI was started; `cwd` follows the agent. */
   project: string | undefined;
   session: string | undefined;
   /** A subagent, which has a context of its own. */
@@ -22,13 +22,15 @@ export interface HookEvent {
   continued: boolean;
   tool: string | undefined;
   input: Record<string, unknown>;
+  /** What the tool gave back, once it has run. */
+  response: Record<string, unknown>;
 }
 
-function unreadable(problem: string): MinerError {
+export function unreadable(problem: string): MinerError {
   return new MinerError('BAD_ARGUMENT', `The client's event ${problem}.`, 'Run `workspace-miner doctor`.');
 }
 
-function textOf(value: unknown): string | undefined {
+export function textOf(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
@@ -46,6 +48,7 @@ export function parseEvent(bytes: Uint8Array): HookEvent {
   if (!isRecord(event) || typeof event.hook_event_name !== 'string') throw unreadable('has no hook_event_name');
   return {
     name: event.hook_event_name,
+    moment: Object.entries(MOMENTS).find(([name]) => name === event.hook_event_name)?.[1],
     cwd: resolve(textOf(event.cwd) ?? '.'),
     project: textOf(process.env.CLAUDE_PROJECT_DIR),
     session: textOf(event.session_id),
@@ -54,23 +57,13 @@ export function parseEvent(bytes: Uint8Array): HookEvent {
     continued: event.stop_hook_active === true,
     tool: textOf(event.tool_name),
     input: isRecord(event.tool_input) ? event.tool_input : {},
+    response: isRecord(event.tool_response) ? event.tool_response : {},
   };
 }
 
 /** A command given as words, such as ["bash", "-lc", script] or ["apply_patch", patch], reads like its lines. */
-function commandOf({ command }: Record<string, unknown>): string {
+export function commandOf({ command }: Record<string, unknown>): string {
   const text = textOf(Array.isArray(command) ? command.join('\n') : command);
   if (text === undefined) throw unreadable('has no tool_input.command');
   return text;
-}
-
-/** The files, by absolute path, that a tool call is about to change. */
-export function editedFiles({ tool, input, cwd }: HookEvent, client: Client): ChangedFile[] {
-  if (tool === undefined) throw unreadable('has no tool_name');
-  if (!client.editTools.includes(tool)) return [];
-  if (tool === 'apply_patch') return filesOfPatch(commandOf(input), cwd);
-  if (tool === 'Bash') return filesOfScript(commandOf(input), resolve(cwd, textOf(input.workdir) ?? '.'));
-  const path = textOf(input.file_path) ?? textOf(input.notebook_path);
-  if (path === undefined) throw unreadable('names no file');
-  return [{ path: resolve(cwd, path), status: 'modified' }];
 }

@@ -2,6 +2,7 @@ import { PACKAGE_NAME } from '../../files/package.js';
 import { type ErrorCode, MinerError, messageOf } from '../../model/errors.js';
 import { plainText } from '../../model/text.js';
 import { listWithin } from '../advice.js';
+import type { HookEvent } from './event.js';
 
 /** Codex takes about 2,500 tokens from a hook, and Claude Code 10,000 characters. */
 const MAX_REPLY_BYTES = 9000;
@@ -55,18 +56,19 @@ function joined(parts: readonly string[]): string | undefined {
   return listWithin([...new Set(parts)], MAX_REPLY_BYTES).text || undefined;
 }
 
-/** The JSON that both clients read; undefined when there is nothing to say. */
+/** The JSON that the clients read; undefined when there is nothing to say. */
 export function wireFormat(
-  hookEventName: string,
+  { name: hookEventName, moment }: Pick<HookEvent, 'name' | 'moment'>,
   { refusal, forAgent = [], forPerson = [] }: Reply,
 ): string | undefined {
   const systemMessage = joined(forPerson.map((notice) => `${PACKAGE_NAME}: ${plainText(notice, MAX_NOTICE)}`));
-  const additionalContext = hookEventName === 'Stop' ? undefined : joined(forAgent);
+  const isStop = moment === 'stop' || moment === 'subagent-stop';
+  const additionalContext = isStop ? undefined : joined(forAgent);
   if (refusal === undefined) {
     const hookSpecificOutput = additionalContext && { hookEventName, additionalContext };
     return systemMessage || additionalContext ? JSON.stringify({ systemMessage, hookSpecificOutput }) : undefined;
   }
-  if (hookEventName === 'Stop') return JSON.stringify({ decision: 'block', reason: refusal, systemMessage });
+  if (isStop) return JSON.stringify({ decision: 'block', reason: refusal, systemMessage });
   // Some versions of Codex drop a denial that comes with anything else.
   return JSON.stringify({
     hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: refusal },

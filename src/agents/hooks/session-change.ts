@@ -14,6 +14,7 @@ import type { SessionStart } from './session-start.js';
 const MAX_DIRTY_FILES = 5000;
 /** A larger file is known by its size and time. */
 const MAX_HASHED_BYTES = 1_000_000;
+const FIRST_REFLOG_TIME = 100_000_000;
 
 export function fingerprint(root: string, path: string): string {
   const file = join(root, path);
@@ -33,6 +34,19 @@ export async function takeStart(root: string, guarded: readonly string[]): Promi
   const [head = null, dirty] = await Promise.all([git.resolve('HEAD'), git.dirtyFiles()]);
   const paths = [...guarded, ...dirty.slice(0, MAX_DIRTY_FILES)];
   return { head, files: Object.fromEntries(paths.map((path) => [path, fingerprint(root, path)])) };
+}
+
+/** The start as it would have been taken at an earlier time, in milliseconds, by the reflog and the files' dates. */
+export async function takeStartAt(root: string, time: number): Promise<Omit<SessionStart, 'time'>> {
+  // Before the reflog's first entry, git answers with that entry. It reads a smaller number as a count of entries.
+  const seconds = Math.max(Math.floor(time / 1000) - 1, FIRST_REFLOG_TIME);
+  const [now, then] = await Promise.all([takeStart(root, []), new Git(root).resolve(`HEAD@{${seconds}}`)]);
+  const isOlder = (path: string): boolean =>
+    (lstatSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? time) < time;
+  return {
+    head: then ?? now.head,
+    files: Object.fromEntries(Object.entries(now.files).filter(([path]) => isOlder(path))),
+  };
 }
 
 /** A person's waiver lapses with the next commit, and lives on as that commit's trailer. */

@@ -10,12 +10,14 @@ export interface SessionStart {
   time: number;
   /** Fingerprints of the files that were dirty, and of the guarded ones, which git may ignore. */
   files: Record<string, string>;
+  /** The subagent that first came to this worktree, if one did. */
+  visitor?: string;
 }
 
 export function storedStart(session: Session): SessionStart | undefined {
-  const { head, files } = session.read('start') ?? {};
+  const { head, files, visitor } = session.read('start') ?? {};
   const isSound = (head === null || (typeof head === 'string' && /^[0-9a-f]{40,64}$/.test(head))) && isRecord(files);
-  return isSound ? ({ head, files, time: session.timeOf('start') ?? 0 } as SessionStart) : undefined;
+  return isSound ? ({ head, files, visitor, time: session.timeOf('start') ?? 0 } as SessionStart) : undefined;
 }
 
 /**

@@ -1,5 +1,5 @@
-// What the hooks remember about an agent's session, in the work tree's git folder. Losing it repeats advice or
-// widens a check, and never hides a finding, so no failure here is an error.
+// What the hooks remember about an agent's session, in the work tree's git folder. Without it advice repeats,
+// and a stop checks all that is uncommitted where the agent stands, so no failure here is an error.
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_NAME } from '../../files/package.js';
@@ -16,7 +16,7 @@ const MAX_FILES = 200;
 const MAX_AGE = 30 * 86_400_000;
 
 /** The start is a file of its own, so that an edit neither parses it nor races to rewrite it. */
-type Part = 'start' | 'told';
+type Part = 'start' | 'told' | 'planned';
 
 export class Session {
   readonly #folder: string;
@@ -43,7 +43,7 @@ export class Session {
   /** When a part was written, by the clock that also dates the work tree's files. */
   timeOf(part: Part): number | undefined {
     try {
-      return statSync(this.#file(part)).mtimeMs;
+      return this.#id ? statSync(this.#file(part), { throwIfNoEntry: false })?.mtimeMs : undefined;
     } catch {
       return undefined;
     }

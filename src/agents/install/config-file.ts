@@ -13,6 +13,8 @@ export interface ConfigFile {
   blank: string;
   add(text: string): string;
   remove(text: string): string;
+  /** What a person has made their own in it, and both edits leave alone. */
+  remarks?(text: string): string[];
 }
 
 /** Runs `read` on a file's text, naming the file in any fault. */
@@ -39,6 +41,11 @@ export function readConfig(root: string, path: string): string | undefined {
 
 export function bodyOf(text: string): string {
   return text.startsWith(BOM) ? text.slice(1) : text;
+}
+
+/** Runs `read` on a file's text, which is empty if there is no such file. */
+export function fromConfig<T>(root: string, path: string, read: (text: string) => T): T {
+  return understood(path, () => read(bodyOf(readConfig(root, path) ?? '')));
 }
 
 export function jsonObjectOf(text: string): Record<string, unknown> {

@@ -1,23 +1,21 @@
 import type { JSONPath } from 'jsonc-parser';
 import { isRecord } from '../../model/json.js';
-import { type Client, HOOK_EVENTS, type HookEventName } from '../clients.js';
+import type { Client, Hook } from '../clients.js';
 import { type ConfigFile, jsonObjectOf, sectionOf } from './config-file.js';
 import { withMember, withoutMember, withValue } from './json-edits.js';
-import { hookCommand, isLauncher, runsHook } from './launcher.js';
+import { hookCommand, isUnedited, runsHook } from './launcher.js';
 
-/** In seconds. A client lets the edit through after that. */
-const TIMEOUT = 30;
-
-interface InstalledHook {
+export interface InstalledHook {
   command: string;
   matcher: unknown;
+  handler: Record<string, unknown>;
   /** Where the handler is in the file. */
   place: JSONPath;
   /** Whether its group holds other handlers. */
   shared: boolean;
 }
 
-export function installedHooks(text: string, client: Client, event: HookEventName): InstalledHook[] {
+export function installedHooks(text: string, client: Client, event: Hook['event']): InstalledHook[] {
   const { [event]: groups = [] } = sectionOf(jsonObjectOf(text), 'hooks');
   if (!Array.isArray(groups)) throw new Error(`"hooks.${event}" is not a list`);
   return groups.flatMap((group, index) => {
@@ -25,36 +23,64 @@ export function installedHooks(text: string, client: Client, event: HookEventNam
     return handlers.flatMap((handler, position) => {
       if (!isRecord(handler) || !runsHook(handler.command, client)) return [];
       const place = ['hooks', event, index, 'hooks', position];
-      return [{ command: handler.command, matcher: group.matcher, place, shared: handlers.length > 1 }];
+      return [{ command: handler.command, matcher: group.matcher, handler, place, shared: handlers.length > 1 }];
     });
   });
 }
 
-/** An earlier launcher is brought up to date in place. A command that a person wrote for our hook is left to them. */
-function withHook(text: string, client: Client, event: HookEventName): string {
-  const command = hookCommand(client);
+/** The hooks whose command a person wrote or edited. They are theirs to change. */
+export function ownCommands(text: string, client: Client): (InstalledHook & Hook)[] {
+  return client.hooks.flatMap((hook) =>
+    installedHooks(text, client, hook.event)
+      .filter(({ command }) => !isUnedited(command, client))
+      .map((installed) => ({ ...installed, ...hook })),
+  );
+}
+
+function matcherFor(tools: readonly string[] | undefined): string | undefined {
+  return tools && `^(${tools.join('|')})$`;
+}
+
+/** The first release ran Claude Code's hook before each edit, through a command that held the whole launcher. */
+function upgraded(text: string, client: Client, { tools }: Hook, present: InstalledHook): string {
+  const { command, matcher, handler, place, shared } = present;
+  if (command === hookCommand(client) || !isUnedited(command, client)) return text;
+  let edited = withValue(text, [...place, 'command'], hookCommand(client));
+  for (const [key, value] of Object.entries(client.handler)) {
+    if (!(key in handler)) edited = withMember(edited, [...place, key], value);
+  }
+  const wanted = matcherFor(tools);
+  const isAsInstalled = wanted !== undefined && !shared && matcher === matcherFor(client.editTools);
+  return isAsInstalled ? withValue(edited, [...place.slice(0, -2), 'matcher'], wanted) : edited;
+}
+
+function withHook(text: string, client: Client, hook: Hook): string {
+  const { event, tools } = hook;
   const [present] = installedHooks(text, client, event);
-  if (present) return isLauncher(present.command) ? withValue(text, [...present.place, 'command'], command) : text;
-  const matcher = event === 'PreToolUse' ? `^(${client.editTools.join('|')})$` : undefined;
-  const group = { matcher, hooks: [{ type: 'command', command, timeout: TIMEOUT }] };
-  const added = withMember(text, ['hooks', event, -1], group);
+  if (present) return upgraded(text, client, hook, present);
+  const handler = { type: 'command', command: hookCommand(client), ...client.handler };
+  const added = withMember(text, ['hooks', event, -1], { matcher: matcherFor(tools), hooks: [handler] });
   if (installedHooks(added, client, event).length === 0) throw new Error(`"hooks" or "${event}" occurs twice`);
   return added;
 }
 
-function withoutHook(text: string, client: Client, event: HookEventName): string {
-  const ours = installedHooks(text, client, event).findLast(({ command }) => isLauncher(command));
+function withoutHook(text: string, client: Client, event: Hook['event']): string {
+  const ours = installedHooks(text, client, event).findLast(({ command }) => isUnedited(command, client));
   if (!ours) return text;
   const rest = withoutMember(text, ours.shared ? ours.place : ours.place.slice(0, -2));
   if (rest === text) throw new Error(`"hooks" or "${event}" occurs twice`);
   return withoutHook(rest, client, event);
 }
 
-export function hooksConfig(client: Client): ConfigFile {
+export function hooksConfig(client: Client, path: string = client.hooksFile, hooks: Hook[] = client.hooks): ConfigFile {
   return {
-    path: client.hooksFile,
+    path,
     blank: '{}\n',
-    add: (text) => HOOK_EVENTS.reduce((edited, event) => withHook(edited, client, event), text),
-    remove: (text) => HOOK_EVENTS.reduceRight((edited, event) => withoutHook(edited, client, event), text),
+    add: (text) => hooks.reduce((edited, hook) => withHook(edited, client, hook), text),
+    remove: (text) => client.hooks.reduceRight((edited, { event }) => withoutHook(edited, client, event), text),
+    remarks: (text) =>
+      ownCommands(text, client).map(
+        ({ event, command }) => `Left as you wrote it, for ${event} in ${path}: ${command}`,
+      ),
   };
 }

@@ -6,10 +6,9 @@ import type { WorkTree } from '../../git/locate.js';
 import { loadSettings } from '../../workspace/checked-out.js';
 import type { Client } from '../clients.js';
 import { DEFAULT_FRAME, framePath } from '../frame.js';
+import { filesOf } from './client-files.js';
 import { bodyOf, type ConfigFile, readConfig, understood } from './config-file.js';
-import { hooksConfig } from './hooks-config.js';
 import { dropOriginal, keepOriginal, type Original, originalOf } from './originals.js';
-import { serverConfig } from './server-config.js';
 
 /** A file's text before and after; undefined where it does not exist. */
 export interface FileEdit {
@@ -17,6 +16,8 @@ export interface FileEdit {
   before: string | undefined;
   after: string | undefined;
   original?: Original;
+  /** What was left alone because a person wrote it. */
+  remarks?: string[];
 }
 
 function edited(file: ConfigFile, text: string, edit: (body: string) => string): string {
@@ -32,6 +33,7 @@ function stripped(file: ConfigFile, text: string): string | undefined {
 function addition({ root }: WorkTree, file: ConfigFile): FileEdit {
   const before = readConfig(root, file.path);
   const after = edited(file, before ?? '', (body) => file.add(body.trim() === '' ? file.blank : body));
+  if (before === undefined && after === file.blank) return { path: file.path, before, after: undefined };
   if (before === undefined || before === after || stripped(file, before) !== before)
     return { path: file.path, before, after };
   const rest = stripped(file, after);
@@ -54,9 +56,12 @@ async function frameEdits(root: string): Promise<FileEdit[]> {
 
 /** Reads and checks every file before any is written, so that one broken file leaves them all untouched. */
 export async function planInstall(tree: WorkTree, client: Client, remove: boolean): Promise<FileEdit[]> {
-  const files = [hooksConfig(client), serverConfig(client)];
-  if (remove) return files.map((file) => removal(tree, file));
-  return [...files.map((file) => addition(tree, file)), ...(await frameEdits(tree.root))];
+  const edits = filesOf(tree, client).flatMap((file) => {
+    const edit = remove ? removal(tree, file) : addition(tree, file);
+    const isNeedless = !remove && edit.after === undefined;
+    return isNeedless ? [] : [{ ...edit, remarks: file.remarks?.(bodyOf(edit.after ?? '')) }];
+  });
+  return remove ? edits : [...edits, ...(await frameEdits(tree.root))];
 }
 
 function deleteFile(root: string, path: string): void {

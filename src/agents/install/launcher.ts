@@ -5,6 +5,11 @@ import type { Client } from '../clients.js';
 
 const OPENING = `t=node_modules/.bin/${PACKAGE_NAME};`;
 const REMEDY = `Install ${PACKAGE_NAME} in this project or globally.`;
+const NOT_FOUND = JSON.stringify({
+  systemMessage: `${PACKAGE_NAME} was not found, so no determination was made. ${REMEDY}`,
+});
+/** The event is read to its end, since a client takes a broken pipe for a failed hook. */
+const READ_ALL = 'while read -r x; do :; done;';
 
 /**
  * Tries the folders up to the repository's root, then the PATH, then the main checkout of a linked worktree.
@@ -19,14 +24,25 @@ function launching(words: string): string {
   ].join(' ');
 }
 
-/** Codex runs this in the person's own shell, which may not be a POSIX one. */
-export function hookCommand({ name }: Client): string {
+/** Codex runs this in the person's own shell, which may not be a POSIX one, and asks for trust anew if it changes. */
+function inlineCommand({ name }: Client): string {
   const inProject = name === 'claude' ? '[ -d "$CLAUDE_PROJECT_DIR" ] && cd "$CLAUDE_PROJECT_DIR"; ' : '';
-  const notice = JSON.stringify({
-    systemMessage: `${PACKAGE_NAME} was not found, so no determination was made. ${REMEDY}`,
-  });
-  // The event is read to its end, since a client takes a broken pipe for a failed hook.
-  return `sh -c '${inProject}${launching(`hook ${name}`)} while read -r x; do :; done; echo "$1"' sh '${notice}'`;
+  return `sh -c '${inProject}${launching(`hook ${name}`)} ${READ_ALL} echo "$1"' sh '${NOT_FOUND}'`;
+}
+
+export const LAUNCHER_SCRIPT = `# Finds ${PACKAGE_NAME} for the hooks, and runs it. Written by \`${PACKAGE_NAME} install\`.
+${launching('"$@"')} ${READ_ALL} echo '${NOT_FOUND}' # This comment makes a CRLF line ending harmless.
+`;
+
+/** A script is looked for where the client started, at the root, then in the main checkout. Exit 2 would block. */
+export function hookCommand(client: Client): string {
+  if (client.launcherFile === undefined) return inlineCommand(client);
+  return [
+    `cd "$CLAUDE_PROJECT_DIR"; s=${client.launcherFile};`,
+    '[ -f $s ] || cd ./$(git rev-parse --show-cdup);',
+    '[ -f $s ] || s=$(git rev-parse --git-common-dir)/../$s;',
+    `sh "$s" hook ${client.name} || exit 1`,
+  ].join(' ');
 }
 
 export const SERVER_ENTRY = {
@@ -34,7 +50,12 @@ export const SERVER_ENTRY = {
   args: ['-c', `${launching('mcp')} echo "${PACKAGE_NAME} was not found. ${REMEDY}" >&2; exit 127`],
 };
 
-/** Whether `install` wrote this, in any version. */
+/** Whether a hook's command is just as `install` wrote it, in any release. */
+export function isUnedited(command: string, client: Client): boolean {
+  return command === hookCommand(client) || command === inlineCommand(client);
+}
+
+/** Whether `install` wrote a server's entry. */
 export function isLauncher(entry: unknown): boolean {
   return JSON.stringify(entry ?? null).includes(OPENING);
 }

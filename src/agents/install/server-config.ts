@@ -1,11 +1,11 @@
-// The MCP server's entry: in .codex/config.toml for Codex, and in .mcp.json for Claude Code.
+// The MCP server's entry: in TOML for Codex, and in JSON for the others.
 import { isDeepStrictEqual } from 'node:util';
 import { parse, TomlError } from 'smol-toml';
 import { PACKAGE_NAME } from '../../files/package.js';
 import { newlineOf } from '../../workspace/json-spans.js';
 import type { Client } from '../clients.js';
 import { type ConfigFile, jsonObjectOf, sectionOf } from './config-file.js';
-import { withMember, withoutMember, withValue } from './json-edits.js';
+import { withMember, withoutMember } from './json-edits.js';
 import { isLauncher, SERVER_ENTRY } from './launcher.js';
 
 const JSON_PLACE = ['mcpServers', PACKAGE_NAME];
@@ -63,19 +63,13 @@ function withoutTable(text: string): string {
   throw new Error(`${TABLE} is written in a form that only a person can remove`);
 }
 
-function withCurrentLauncher(text: string, client: Client): string {
-  if (!isToml(client)) return withValue(text, [...JSON_PLACE, 'args', 1], SERVER_ENTRY.args[1]);
-  return text.replace(/^args = \["-c", '.*'\]/gm, (line) => (isLauncher(line) ? ARGS_LINE : line));
-}
-
-/** An entry of our name that a person wrote is left to them. */
+/** An entry of our name that is there already is left as it is. */
 export function serverConfig(client: Client): ConfigFile {
   return {
     path: client.serverFile,
     blank: isToml(client) ? '' : '{}\n',
     add(text) {
-      const present = installedServer(text, client);
-      if (present !== undefined) return isLauncher(present) ? withCurrentLauncher(text, client) : text;
+      if (installedServer(text, client) !== undefined) return text;
       const added = isToml(client) ? withTable(text) : withMember(text, JSON_PLACE, { type: 'stdio', ...SERVER_ENTRY });
       if (installedServer(added, client) === undefined) throw new Error('"mcpServers" occurs twice');
       return added;

@@ -2,9 +2,12 @@
 import { isRecord } from '../../model/json.js';
 import { plainText } from '../../model/text.js';
 
-export const MAX_RESULT = 12_000;
+const MAX_RESULT = 12_000;
+/** Cautions are added afterwards, so that no cut takes them. */
+export const MAX_CAUTIONS = 2000;
+export const MAX_BODY = MAX_RESULT - MAX_CAUTIONS - 100;
 /** Leaves room for `truncated` and `omitted`. */
-const ROOM = MAX_RESULT - 100;
+const ROOM = MAX_BODY - 100;
 /** No one entry of a list may crowd out all the others. */
 const MAX_ENTRY = ROOM / 3;
 /** Ever harder cuts, as [items of a list, characters of a text]. */
@@ -47,7 +50,7 @@ function shrunk<T>(value: T, limit: number): Cut<T> {
 }
 
 export function boundedRecord(result: Result): Result {
-  if (sizeOf(result) <= MAX_RESULT) return result;
+  if (sizeOf(result) <= MAX_BODY) return result;
   const { value, omitted } = shrunk(result, ROOM);
   return { ...value, truncated: true, omitted };
 }
@@ -55,7 +58,7 @@ export function boundedRecord(result: Result): Result {
 /** A result built around a list whose most important entries come first. The list loses its tail. */
 export function boundedList<T>(entries: readonly T[], resultOf: (entries: readonly T[]) => Result): Result {
   const whole = resultOf(entries);
-  if (sizeOf(whole) <= MAX_RESULT) return whole;
+  if (sizeOf(whole) <= MAX_BODY) return whole;
   const kept: Cut<T>[] = [];
   let size = sizeOf(resultOf([]));
   for (const entry of entries) {

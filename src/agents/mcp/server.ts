@@ -1,76 +1,140 @@
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { fileURLToPath } from 'node:url';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+  type Tool,
+} from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import type { Gate } from '../../check/open.js';
 import { openGate } from '../../check/open.js';
 import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
+import { locateWorkTree, type WorkTree } from '../../git/locate.js';
 import { messageOf } from '../../model/errors.js';
 import { plainText } from '../../model/text.js';
 import { DATA_NOTE } from '../advice.js';
-import { type Answer, changeAssessment, coChangePartners, fileContext, fragileFiles } from './answers.js';
+import { checkoutsOf } from '../worktrees.js';
+import type { Answer } from './answer.js';
+import { changeAssessment, relatedFiles } from './change-answers.js';
+import { coChangePartners, fileContext, fragileFiles } from './file-answers.js';
+import { requireSibling, siblingAt } from './places.js';
 import { TOOLS } from './tools.js';
 
 const INSTRUCTIONS =
   "These tools tell what this repository's history and its people have recorded: which files are fragile, and which " +
   `change together. Look a file up before you edit it, and give ${TOOLS.assess} all the files of your change before ` +
   `you finish. No answer approves a change. ${DATA_NOTE}`;
+const ROOTS_MS = 2000;
 
 const annotations = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
-const path = z.string().min(1).max(4096).describe('A file, from the repository root or absolute.');
+const name = z.string().min(1).max(4096);
+const path = name.describe('A file, from the repository root or absolute. In another worktree, give it absolute.');
+const paths = z.array(path).max(200);
+const worktree = name
+  .optional()
+  .describe('The folder of the worktree that you work in, if it is not where you started.');
 
-export function createServer(folder: string): McpServer {
-  const server = new McpServer({ name: PACKAGE_NAME, version: packageVersion() }, { instructions: INSTRUCTIONS });
+interface Offered {
+  description: string;
+  model: z.ZodType;
+  answer(tree: WorkTree, input: unknown): Promise<Answer>;
+}
 
-  // Each call opens the gate anew, so a changed artifact, setting or waiver counts at once.
-  async function reply(answer: (gate: Gate) => Answer | Promise<Answer>): Promise<CallToolResult> {
+function offer<Shape extends z.ZodRawShape>(
+  description: string,
+  shape: Shape,
+  answer: (tree: WorkTree, input: z.infer<z.ZodObject<Shape>>) => Promise<Answer>,
+): Offered {
+  const model = z.object(shape);
+  return { description, model, answer: (tree, input) => answer(tree, model.parse(input)) };
+}
+
+const chosen = (tree: WorkTree, given: string | undefined): WorkTree => (given ? requireSibling(tree, given) : tree);
+
+const OFFERED = new Map<string, Offered>([
+  [
+    TOOLS.context,
+    offer(
+      'Whether a file is fragile, on what evidence, and which files change with it. Ask before editing.',
+      { path },
+      (tree, input) => fileContext(tree, input.path),
+    ),
+  ],
+  [
+    TOOLS.partners,
+    offer(
+      'The files that change when this one does, strongest first: mined from history or listed by a person.',
+      { path },
+      (tree, input) => coChangePartners(tree, input.path),
+    ),
+  ],
+  [
+    TOOLS.fragile,
+    offer(
+      'The files with a recent revert or incident, or that a person marked as fragile, most fragile first.',
+      { limit: z.int().min(1).max(500).default(50).describe('The most files to list.') },
+      async (tree, input) => fragileFiles(await openGate(tree.root), input.limit),
+    ),
+  ],
+  [
+    TOOLS.assess,
+    offer(
+      'What the evidence says about changing exactly these files together. deny: a fragile file lacks a strong ' +
+        'partner. warn: a partner is missing. annotate: a remark, such as that a file is fragile. none: nothing is on record.',
+      { paths: paths.min(1).describe('Every file of the change, in one call.'), worktree },
+      (tree, input) => changeAssessment(chosen(tree, input.worktree), input.paths),
+    ),
+  ],
+  [
+    TOOLS.related,
+    offer(
+      'The five files outside a change that are most worth a look, with reasons, even where nothing calls for a warning.',
+      { paths: paths.optional().describe('The files of the change. Default: all that is uncommitted.'), worktree },
+      (tree, input) => relatedFiles(chosen(tree, input.worktree), input.paths?.length ? input.paths : undefined),
+    ),
+  ],
+]);
+
+/** Claude Code keeps its servers when it enters a worktree, and tells where it is through its first root. */
+async function clientTree(server: Server, tree: WorkTree): Promise<WorkTree> {
+  if (!server.getClientCapabilities()?.roots || checkoutsOf(tree).length < 2) return tree;
+  try {
+    const { roots } = await server.listRoots(undefined, { timeout: ROOTS_MS });
+    return siblingAt(tree, fileURLToPath(roots[0].uri)) ?? tree;
+  } catch {
+    return tree;
+  }
+}
+
+function failure(error: unknown): CallToolResult {
+  const cause = error instanceof z.ZodError ? z.prettifyError(error) : `For the person: ${messageOf(error)}`;
+  const text = `No determination was made, which is not approval. ${plainText(cause, 2000)}`;
+  return { content: [{ type: 'text', text }], isError: true };
+}
+
+/** The SDK's higher-level server would report an unknown tool as that tool's own failure, against the protocol. */
+export function createServer(folder: string, followsClient: boolean): Server {
+  const identity = { name: PACKAGE_NAME, version: packageVersion() };
+  const server = new Server(identity, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: Array.from(OFFERED, ([name, { description, model }]) => {
+      const inputSchema = z.toJSONSchema(model, { io: 'input', target: 'draft-7' }) as Tool['inputSchema'];
+      return { name, description, inputSchema, annotations };
+    }),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }): Promise<CallToolResult> => {
+    const tool = OFFERED.get(params.name);
+    if (!tool) throw new McpError(ErrorCode.InvalidParams, `There is no tool ${plainText(params.name, 100)}.`);
     try {
-      const { text, result } = await answer(await openGate(folder));
+      const home = locateWorkTree(folder);
+      const tree = followsClient ? await clientTree(server, home) : home;
+      const { text, result } = await tool.answer(tree, params.arguments ?? {});
       return { content: [{ type: 'text', text }], structuredContent: result };
     } catch (error) {
-      const text = `No determination was made, which is not approval. For the person: ${plainText(messageOf(error), 2000)}`;
-      return { content: [{ type: 'text', text }], isError: true };
+      return failure(error);
     }
-  }
-
-  server.registerTool(
-    TOOLS.context,
-    {
-      description: 'Whether a file is fragile, on what evidence, and which files change with it. Ask before editing.',
-      inputSchema: { path },
-      annotations,
-    },
-    (input) => reply((gate) => fileContext(gate, input.path)),
-  );
-  server.registerTool(
-    TOOLS.partners,
-    {
-      description:
-        'The files that change when this one does, strongest first: mined from history or listed by a person.',
-      inputSchema: { path },
-      annotations,
-    },
-    (input) => reply((gate) => coChangePartners(gate, input.path)),
-  );
-  server.registerTool(
-    TOOLS.fragile,
-    {
-      description:
-        'The files with a recent revert or incident, or that a person marked as fragile, most fragile first.',
-      inputSchema: { limit: z.int().min(1).max(500).default(50).describe('The most files to list.') },
-      annotations,
-    },
-    (input) => reply((gate) => fragileFiles(gate, input.limit)),
-  );
-  server.registerTool(
-    TOOLS.assess,
-    {
-      description:
-        'What the evidence says about changing exactly these files together. deny: a fragile file lacks a strong ' +
-        'partner. warn: a partner is missing. annotate: a remark, such as that a file is fragile. none: nothing is on record.',
-      inputSchema: { paths: z.array(path).min(1).max(200).describe('Every file of the change, in one call.') },
-      annotations,
-    },
-    (input) => reply((gate) => changeAssessment(gate, input.paths)),
-  );
+  });
   return server;
 }

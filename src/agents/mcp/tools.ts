@@ -3,4 +3,5 @@ export const TOOLS = {
   partners: 'workspace_get_cochange_partners',
   fragile: 'workspace_list_fragile_files',
   assess: 'workspace_assess_change',
+  related: 'workspace_get_related_files',
 } as const;

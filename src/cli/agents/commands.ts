@@ -1,9 +1,10 @@
 import { Argument, type Command } from 'commander';
-import { CLIENTS } from '../../agents/clients.js';
+import { CLIENT_NAMES } from '../../agents/clients.js';
 import { lazily } from '../arguments.js';
+import { addDelegateCommands } from '../delegate/commands.js';
 
 function clientArgument(): Argument {
-  return new Argument('<client>', 'the coding agent').choices(Object.keys(CLIENTS));
+  return new Argument('<client>', 'the coding agent').choices(CLIENT_NAMES);
 }
 
 export function addAgentCommands(program: Command): void {
@@ -26,11 +27,14 @@ export function addAgentCommands(program: Command): void {
     .summary("Answer a coding agent's hook event")
     .description("Answer a coding agent's hook event, read from standard input")
     .addArgument(clientArgument())
-    .action(lazily(() => import('./hook.js')));
+    .action(async (client) => {
+      await (await import('./hook.js')).run(client, () => import('../../agents/hooks/start-or-stop.js'));
+    });
   program
     .command('mcp')
     .summary('Serve the evidence over MCP')
     .description('Serve the evidence over MCP on standard input and output, read-only')
     .argument('[path]', 'a folder of the repository', '.')
     .action(lazily(() => import('./mcp.js')));
+  addDelegateCommands(program);
 }

@@ -3,7 +3,7 @@ import { locateWorkTree } from '../../git/locate.js';
 import { EXIT, type ExitCode, print, printJson } from '../output.js';
 
 export async function run({ json }: { json?: boolean }): Promise<ExitCode> {
-  const checks = await examine(locateWorkTree('.'));
+  const checks = await examine(locateWorkTree('.'), '.');
   const width = Math.max(...checks.map(({ name }) => name.length));
   if (json) printJson({ checks });
   else print(...checks.map(({ status, name, detail }) => `${status.padEnd(7)}  ${name.padEnd(width)}  ${detail}`));

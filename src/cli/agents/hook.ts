@@ -1,7 +1,7 @@
 // Uses the file descriptors directly: process.stdin and process.stdout load Node's streams, which a hook can spare.
 import { readSync, writeSync } from 'node:fs';
 import type { ClientName } from '../../agents/clients.js';
-import { answerHook } from '../../agents/hooks/answer.js';
+import { answerHook, type LoadRest } from '../../agents/hooks/answer.js';
 import { MAX_EVENT_BYTES } from '../../agents/hooks/event.js';
 import { systemCode } from '../../model/errors.js';
 import { EXIT, type ExitCode } from '../output.js';
@@ -37,8 +37,8 @@ function writeOutput(bytes: Buffer): void {
 }
 
 /** Always exits 0: the clients read the verdict from the output, and take exit 2 as an order to block. */
-export async function run(client: ClientName): Promise<ExitCode> {
-  const output = await answerHook(client, readInput);
+export async function run(client: ClientName, loadRest: LoadRest): Promise<ExitCode> {
+  const output = await answerHook(client, readInput, loadRest);
   if (output !== undefined) writeOutput(Buffer.from(`${output}\n`));
   return EXIT.nothingToReport;
 }

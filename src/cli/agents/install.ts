@@ -41,6 +41,7 @@ export async function run(name: ClientName, { dryRun = false, remove = false }: 
   const edits = await planInstall(tree, CLIENTS[name], remove);
   if (!dryRun) await applyEdits(tree, edits, remove);
   for (const edit of edits) print(summaryOf(edit, dryRun), ...(dryRun ? differenceOf(edit) : []));
+  warn(...edits.flatMap(({ remarks = [] }) => remarks));
   if (!dryRun && !remove) printNextSteps(tree.root, CLIENTS[name]);
   return EXIT.nothingToReport;
 }

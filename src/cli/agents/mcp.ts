@@ -5,6 +5,6 @@ import { EXIT, type ExitCode } from '../output.js';
 
 /** The process lives on until the client closes its input. */
 export async function run(path: string): Promise<ExitCode> {
-  await createServer(resolve(path)).connect(new StdioServerTransport());
+  await createServer(resolve(path), path === '.').connect(new StdioServerTransport());
   return EXIT.nothingToReport;
 }

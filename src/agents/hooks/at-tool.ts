@@ -1,32 +1,28 @@
-// Runs before every edit, so git and whatever else is slow to load are imported only when they are needed.
+// Runs at every edit and shell command, so git and whatever else is slow to load are imported only when they are needed.
 import { existsSync, realpathSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { type ChangedFile, namesOf } from '../../change/change-set.js';
 import { throughSymlinks } from '../../files/disk.js';
-import { findRepository, locateWorkTree, type WorkTree } from '../../git/locate.js';
+import { locateWorkTree, type WorkTree } from '../../git/locate.js';
 import { repositoryPath } from '../../model/path.js';
 import type { Client } from '../clients.js';
 import { framePath } from '../frame.js';
+import { rootAround } from '../worktrees.js';
 import { openWithoutWaivers } from './digest.js';
-import { editedFiles, type HookEvent } from './event.js';
+import type { HookEvent } from './event.js';
 import { enabledFrame, frameReply } from './framing.js';
 import { guardedFiles, guardedNotice } from './guarded.js';
 import { judgeEdit } from './judge-edit.js';
 import { combined, orNoDetermination, type Reply } from './reply.js';
 import { Session } from './session.js';
-
-/** A file belongs to the work tree around it, which need not be the one that the agent stands in. */
-function rootAround(path: string): string | undefined {
-  const folder = dirname(path);
-  return existsSync(folder) || folder === path ? findRepository(folder)?.root : rootAround(folder);
-}
+import { editedFiles } from './tool-edits.js';
+import { visit, visitForCommand } from './visits.js';
 
 /** Writing to a symlink changes its target, and a file system may know a file by another letter case. */
 function withTarget(path: string): string[] {
   return [throughSymlinks(path), ...(existsSync(path) ? [realpathSync.native(path)] : [])];
 }
 
-/** A move out of one work tree is a deletion there. */
+/** A file belongs to the work tree around it, wherever the agent stands. A move out of one is a deletion there. */
 function byWorkTree(files: readonly ChangedFile[]): Map<string, ChangedFile[]> {
   const trees = new Map<string, ChangedFile[]>();
   const add = (file: ChangedFile): void => {
@@ -41,7 +37,10 @@ function byWorkTree(files: readonly ChangedFile[]): Map<string, ChangedFile[]> {
   return trees;
 }
 
-async function beforeEditIn(tree: WorkTree, files: ChangedFile[], event: HookEvent, client: Client): Promise<Reply> {
+async function atEditIn(tree: WorkTree, files: ChangedFile[], event: HookEvent, client: Client): Promise<Reply> {
+  const isDone = event.moment === 'after-edit';
+  const paths = files.flatMap(namesOf).flatMap((path) => repositoryPath(path, tree) ?? []);
+  await visit(tree, event, isDone ? paths : []);
   const session = new Session(tree, event);
   const opening = openWithoutWaivers(tree);
   const verdict = await orNoDetermination(async () => judgeEdit(await opening, files, session, client));
@@ -51,22 +50,31 @@ async function beforeEditIn(tree: WorkTree, files: ChangedFile[], event: HookEve
     () => enabledFrame(tree.root),
   );
   // Many file systems ignore letter case.
-  const names = new Set(files.flatMap(namesOf).map((path) => repositoryPath(path, tree)?.toLowerCase()));
+  const names = new Set(paths.map((path) => path.toLowerCase()));
   const guarded = guardedFiles(frame).filter((path) => names.has(path.toLowerCase()));
-  const notices = { forPerson: guarded.map((path) => guardedNotice(path, 'is about to be edited by the agent')) };
+  const happening = `${isDone ? 'was' : 'is about to be'} edited by the agent`;
+  const notices = { forPerson: guarded.map((path) => guardedNotice(path, happening)) };
   if (frame === undefined || session.wasTold('frame')) return combined(verdict, notices);
   session.markTold(['frame']);
   return combined(verdict, notices, frameReply(tree.root, frame));
 }
 
-export async function beforeEdit(event: HookEvent, client: Client): Promise<Reply> {
+async function atEdit(event: HookEvent, client: Client): Promise<Reply> {
   const files = editedFiles(event, client);
   if (files.length === 0) return {};
   const trees = byWorkTree(files);
   // A scratch file elsewhere is no concern of a repository's, but with no repository at all nothing is checked.
   if (trees.size === 0) locateWorkTree(event.cwd);
   const replies = [...trees].map(([root, edited]) =>
-    orNoDetermination(() => beforeEditIn(locateWorkTree(root), edited, event, client)),
+    orNoDetermination(() => atEditIn(locateWorkTree(root), edited, event, client)),
   );
   return combined(...(await Promise.all(replies)));
+}
+
+export async function atTool(event: HookEvent, client: Client): Promise<Reply> {
+  const noted = await orNoDetermination(async () => {
+    if (event.moment === 'before-tool' && event.tool === client.shellTool) await visitForCommand(event);
+    return {};
+  });
+  return combined(noted, await atEdit(event, client));
 }

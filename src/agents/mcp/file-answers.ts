@@ -1,0 +1,94 @@
+// The answers that the artifact alone gives. Their field names are those of the standard's existing server.
+import { namedChange } from '../../change/change-set.js';
+import { assessByArtifact, type Gate } from '../../check/open.js';
+import { Lookup } from '../../gate/lookup.js';
+import { isRepeated } from '../../gate/scores.js';
+import { partnerBasis, SOURCE_WORDS } from '../../gate/wording.js';
+import type { WorkTree } from '../../git/locate.js';
+import { presenceIn } from '../../git/sparse.js';
+import { isInManual, type Partner } from '../../model/evidence.js';
+import { counted, plainText } from '../../model/text.js';
+import { findingText, fragileLine } from '../advice.js';
+import { type Answer, answerOf, MAX_NAME } from './answer.js';
+import { boundedList, boundedRecord } from './bounds.js';
+import { locateOne } from './places.js';
+
+const MAX_FRAMEWORKS = 30;
+
+/** A bare list of paths shows no strength, so files that shared only one commit stay out of it. */
+function likelyPartners(lookup: Lookup, path: string): Partner[] {
+  return lookup.partners(path).filter((partner) => isInManual(partner) || isRepeated(partner));
+}
+
+export function partnerPaths(lookup: Lookup, path: string): string[] {
+  return likelyPartners(lookup, path).map((partner) => partner.path);
+}
+
+function partnerLines(lookup: Lookup, path: string): string[] {
+  const changes = lookup.generated.changeCount(path);
+  return likelyPartners(lookup, path).map(
+    (one) => `- Partner: ${plainText(one.path, MAX_NAME)} (${partnerBasis(one, changes)})`,
+  );
+}
+
+export async function fileContext(tree: WorkTree, given: string): Promise<Answer> {
+  const { gate, path } = await locateOne(tree, given);
+  const lookup = new Lookup(gate.workspace);
+  const alone = namedChange([path], await presenceIn(gate.tree));
+  const [assessment] = assessByArtifact(gate, alone).assessments;
+  const { fragile, tier, reason, evidence, message } = assessment;
+  return answerOf(
+    `If ${plainText(path, MAX_NAME)} alone changes:`,
+    [findingText(assessment), ...partnerLines(lookup, path)],
+    boundedRecord({
+      path: given,
+      fragile,
+      fragility: fragile ? { tier, reason, score: lookup.fragility(path)?.score, evidence } : null,
+      coChangePartners: partnerPaths(lookup, path),
+      guidance: message,
+      indexed: Object.hasOwn(gate.workspace.generated.fileIndex ?? {}, path),
+      workspaceVersion: gate.workspace.generated.specVersion,
+    }),
+  );
+}
+
+export async function coChangePartners(tree: WorkTree, given: string): Promise<Answer> {
+  const { gate, path } = await locateOne(tree, given);
+  const lookup = new Lookup(gate.workspace);
+  const lines = partnerLines(lookup, path);
+  return answerOf(
+    `${plainText(path, MAX_NAME)} has ${counted(lines.length, 'partner')} on record.`,
+    lines,
+    boundedList(partnerPaths(lookup, path), (partners) => ({ path: given, partners, count: partners.length })),
+  );
+}
+
+function frameworksOf({ workspace }: Gate): Record<string, string | true> | null {
+  const entries = (workspace.generated.frameworkManifest ?? [])
+    .slice(0, MAX_FRAMEWORKS)
+    .flatMap(({ name, version }) => (name ? [[plainText(name, 60), version ? plainText(version, 60) : true]] : []));
+  return entries.length > 0 ? Object.fromEntries(entries) : null;
+}
+
+export function fragileFiles(gate: Gate, limit: number): Answer {
+  const all = new Lookup(gate.workspace).fragileFiles();
+  const listed = all.slice(0, limit);
+  const entries = listed.map(({ path, reason, source, score }) => ({
+    path,
+    reason: `${reason} (${SOURCE_WORDS[source]})`,
+    score,
+  }));
+  const framework = frameworksOf(gate);
+  const workspaceVersion = gate.workspace.generated.specVersion;
+  return answerOf(
+    `${listed.length} of ${counted(all.length, 'fragile file')}.`,
+    listed.map(fragileLine),
+    boundedList(entries, (files) => ({
+      count: files.length,
+      total: all.length,
+      workspaceVersion,
+      framework,
+      files,
+    })),
+  );
+}
