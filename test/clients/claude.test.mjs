@@ -104,3 +104,13 @@ test('a subagent that shares the work tree may leave the other half to its paren
   assert.doesNotMatch(heard.join(), BLOCKED);
   assert.equal(lab.sh('git diff --name-only'), `${CHECKOUT}\n${PAYMENT}\n`);
 });
+
+test('it is asked once about a place that still uses what it renamed', async (t) => {
+  const lab = new Lab('claude');
+  lab.write('shop/src/tax.ts', 'export function taxRateFor(country) {\n  return country.rate;\n}\n');
+  lab.write('shop/src/invoice.ts', "import { taxRateFor } from './tax';\nexport const rate = taxRateFor(home);\n");
+  lab.sh('git add -A && git commit -qm "Add tax"');
+  const { heard } = await runClaude(t, lab, edit(lab.path('shop/src/tax.ts'), 'vatRateFor', 'taxRateFor'));
+  assert.match(heard[3], /may have missed.*src\/invoice\.ts:\d still names taxRateFor/);
+  assert.equal(heard.length, 4);
+});
