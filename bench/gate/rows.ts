@@ -16,7 +16,7 @@ const MAX_DROPPED = 6;
 
 const [repo, out, count] = process.argv.slice(2);
 
-await withHistory({ repo }, async ({ repository, signals, mineAt }) => {
+await withHistory({ repo, cache: false }, async ({ repository, signals, mineAt }) => {
   const { history, activity, context } = signals;
   const commits = [...activity.used.subarray(-Number(count))];
   const { policy, exceptions } = rulesOf((await mineAt(history.size - 1)).workspace);
@@ -30,7 +30,7 @@ await withHistory({ repo }, async ({ repository, signals, mineAt }) => {
     const rules = { evidence: known.get(commit), policy, exceptions };
     const add = (kind, weight, flag, candidate) =>
       rows.push([commit, kind, weight, Number(flag), ...Object.values(candidate?.features ?? {})]);
-    const mayWarn = (weighed, candidate) => leadOf(candidate, weighed, exceptions) !== undefined;
+    const mayWarn = (weighed, candidate) => leadOf(candidate, weighed, exceptions)?.clues[0].weight ?? 0;
     const whole = await weigh(change, rules, evidence);
     const alarms = whole.certain.filter(({ action }) => interrupts(action));
     leftovers.push(...alarms.map((finding) => JSON.stringify({ commit: oidOf(history, commit), ...finding })));
@@ -46,7 +46,8 @@ await withHistory({ repo }, async ({ repository, signals, mineAt }) => {
       add(at === 0 ? KIND.droppedAndRanked : KIND.dropped, 1 / some.length, isNamed);
       for (const candidate of weighed.scored) {
         if (candidate.path === dropped) add(KIND.forgotten, 1 / some.length, mayWarn(weighed, candidate), candidate);
-        else if (at === 0) add(KIND.beside, 1, false, candidate);
+        else if (at === 0)
+          add(KIND.beside, 1, weighed.scored.indexOf(candidate) < 2 && mayWarn(weighed, candidate), candidate);
       }
     }
     if (names.length === 0) continue;

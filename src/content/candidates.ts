@@ -1,4 +1,5 @@
 // The files that a change may have forgotten, each with the numbers that the fitted model reads.
+import type { Edit } from './edit.js';
 import { type LooseEnds, looseEndsOf } from './loose-ends.js';
 import { ROLES } from './names.js';
 import type { PastCommit } from './past.js';
@@ -29,12 +30,13 @@ function pull({
   edited,
   declared,
   twin,
+  quoted,
   mentionsGone,
   sameStem,
   kin,
   closeness,
 }: Tie): number {
-  const byText = Math.min(1, gone + declared + mentionsGone) + Math.min(1, twin) / 2 + Math.min(1, edited) / 4;
+  const byText = Math.min(1, gone + declared + mentionsGone) + Math.min(1, twin + quoted) / 2 + Math.min(1, edited) / 4;
   return (
     strength +
     (sizeShare + placeShare + alikeShare) / 3 +
@@ -98,8 +100,6 @@ interface Setting {
   change: readonly Ties[];
   neighbours: ReturnType<typeof neighboursOf>;
   ends: LooseEnds;
-  /** The greatest pull of any candidate. */
-  best: number;
 }
 
 export class Candidates {
@@ -139,20 +139,26 @@ export class Candidates {
       return { file, leads: pulls.map(({ ties }) => ties), pull: pulls[0].pull + neighbours.shares.share(file) };
     });
     const chosen = pulled.sort((a, b) => b.pull - a.pull || this.#byName(a.file, b.file)).slice(0, MAX_CANDIDATES);
-    const setting = { change, neighbours, ends, best: chosen[0]?.pull ?? 0 };
-    return chosen.map(({ file, leads, pull }, rank) => ({
-      file,
-      leads,
-      features: this.#featuresOf(file, leads, setting, pull, rank),
-    }));
+    const roleOf = (file: number): number => this.#scene.nameOf(file).role;
+    return chosen.map(({ file, leads, pull }, rank) => {
+      const rivals = chosen.filter((other) => other.file !== file && roleOf(other.file) === roleOf(file));
+      const standing = {
+        pull,
+        rank,
+        pullAhead: pull - (chosen[rank === 0 ? 1 : 0]?.pull ?? 0),
+        roleRank: rivals.filter((other) => other.pull > pull).length,
+        roleShare: pull ** 2 / rivals.reduce((sum, other) => sum + other.pull ** 2, pull ** 2 + 0.01),
+      };
+      return { file, leads, features: this.#featuresOf(file, leads, { change, neighbours, ends }, standing) };
+    });
   }
 
+  /** `standing` is how it compares with the other candidates. */
   #featuresOf(
     file: number,
     leads: readonly Ties[],
-    { change, neighbours, ends, best }: Setting,
-    ownPull: number,
-    rank: number,
+    { change, neighbours, ends }: Setting,
+    standing: Record<string, number>,
   ): Record<string, number> {
     const { past, tree, nameOf } = this.#scene;
     const ties = leads.map((lead) => lead.to(file));
@@ -160,11 +166,12 @@ export class Candidates {
     const [name, commits, habits] = [nameOf(file), past.of(file), this.#habits(file)];
     const sum = (key: keyof Tie): number => ties.reduce((total, tie) => total + tie[key], 0);
     const count = (test: (ties: Ties) => boolean): number => change.filter(test).length;
+    const words = [...(lead.edit?.changed.values() ?? [])];
+    const inSource = (measure: (edit: Edit) => number): number =>
+      change.reduce((total, { changed: { edit, name } }) => total + (edit && name.role === 0 ? measure(edit) : 0), 0);
     return {
       ...greatestOf(ties),
-      pull: ownPull,
-      pullBehind: best - ownPull,
-      rank,
+      ...standing,
       strengthSum: sum('strength'),
       strengthMean: sum('strength') / ties.length,
       sizeShareMean: sum('sizeShare') / ties.length,
@@ -188,11 +195,9 @@ export class Candidates {
       sameFolderFiles: count(({ changed }) => changed.name.folder === name.folder),
       codeLines: change.reduce((total, { changed }) => total + (changed.edit?.code ?? 0), 0),
       fresh: ends.fresh,
-      undefinedCalls: ends.undefinedCalls,
-      undefinedNames: ends.undefinedNames,
+      undefinedPull: name.role === 0 ? Math.max(0, ...[...ends.users].map((user) => pull(user.to(file)))) : 0,
       undefinedInSource: ends.undefinedInSource,
       unusedDeclarations: ends.unusedDeclarations,
-      unusedKeys: ends.unusedKeys,
       holdsBeside: ends.holding.get(file) ?? 0,
       definesBeside: ends.defining.get(file) ?? 0,
       namedBeside: Number(ends.beside.has(name.hash)),
@@ -202,6 +207,13 @@ export class Candidates {
       leadRemoved: lead.edit?.removed ?? 5,
       leadCode: lead.edit?.code ?? 5,
       leadBlocks: lead.edit?.blocks.length ?? 1,
+      leadBranches: lead.edit?.branches ?? 0,
+      leadLogic: lead.edit?.logic ?? 0,
+      leadImports: (lead.edit?.imports ?? 0) / ((lead.edit?.code ?? 0) + 1),
+      leadNewWords: words.filter(({ gain }) => gain > 0).length / (words.length + 1),
+      leadLostWords: words.filter(({ gain }) => gain < 0).length / (words.length + 1),
+      sourceBranches: inSource(({ branches }) => branches),
+      sourceGrowth: inSource(({ added, removed }) => added - removed),
       leadTotal: byHistory.all.total,
       leadSizeTotal: byHistory.size.total,
       leadPlaceTotal: byHistory.place.total,

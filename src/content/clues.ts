@@ -6,7 +6,7 @@ import { isCommentLine } from './definitions.js';
 import type { PastCommit } from './past.js';
 import type { Scene } from './scene.js';
 import { placeLikeness, RARE, type Ties } from './ties.js';
-import { holds, lineHash, wordHash, wordsIn } from './words.js';
+import { COMPOUND, holds, lineHash, wordHash, wordsIn } from './words.js';
 
 const COMMITS_SHOWN = 3;
 /** One shared commit is a coincidence. */
@@ -90,10 +90,11 @@ function placeClues(ties: Ties, other: number, { holders, tree, nameOf }: Scene)
     if (count > 2 * RARE || !holds(tree.hashesOf(other), hash)) return [];
     // A plain word, or a short line, stands in two files by chance more easily.
     const isTelling =
-      kind === 'shared-line' ? text.length >= 24 && !isCommentLine(text) : /[a-z\d][A-Z]|\w[_-]\w/.test(text);
+      (kind !== 'shared-name' && text.length >= 24 && !isCommentLine(text)) ||
+      (kind !== 'shared-line' && COMPOUND.test(text));
     return [
       {
-        weight: (weight * (isTelling ? 1 : 0.3)) / Math.sqrt(Math.max(1, count - 1)),
+        weight: (weight * (isTelling ? 1 : 0.2)) / Math.sqrt(Math.max(1, count - 1)),
         line: block?.line,
         reason: { kind, path, line: 0, text },
       },
@@ -101,6 +102,7 @@ function placeClues(ties: Ties, other: number, { holders, tree, nameOf }: Scene)
   };
   return [
     ...[...(edit?.lost ?? [])].flatMap(([hash, { text, block }]) => clue('shared-line', hash, text.trim(), 0.8, block)),
+    ...[...(edit?.lostQuoted ?? [])].flatMap(([hash, { text, block }]) => clue('shared-text', hash, text, 0.8, block)),
     ...[...(edit?.changed ?? [])].flatMap(([hash, { text, defined, gain, block }]) =>
       clue(
         'shared-name',
@@ -136,13 +138,12 @@ export function hintFor(ties: Ties, other: number, { past, nameOf }: Scene): Rea
 /** The place with its line, and with the name as that line spells it. Undefined if two hashes only happened to agree. */
 export function located(reason: PlaceReason, text: string): PlaceReason | undefined {
   const lines = text.split('\n');
-  const hash = reason.kind === 'shared-line' ? lineHash(reason.text) : wordHash(reason.text);
-  const spelling = (line: string): string | undefined =>
-    reason.kind === 'shared-line'
-      ? lineHash(line) === hash
-        ? reason.text
-        : undefined
-      : wordsIn(line).find((word) => wordHash(word) === hash);
+  const spelling = (line: string): string | undefined => {
+    if (reason.kind === 'shared-name') return wordsIn(line).find((word) => wordHash(word) === wordHash(reason.text));
+    return (reason.kind === 'shared-line' ? lineHash(line) === lineHash(reason.text) : line.includes(reason.text))
+      ? reason.text
+      : undefined;
+  };
   const holding = lines.flatMap((line, index) => (spelling(line) === undefined ? [] : [index]));
   const at =
     holding.find((index) => !isCommentLine(lines[index]) && !/^\s*(?:import|use|from)\b/.test(lines[index])) ??

@@ -34,7 +34,7 @@ const SHAPES = (
     ['declaration', String.raw`^\s*(?:public|protected) (?:${MODIFIER} )*${TYPE}${NAME} *[=;]`],
     ['declaration', String.raw`^\s*(?:${TYPE}){0,3}${NAME} ?\((?:[^()'"]*)\)(?:: [^=]+| throws [\w, ]+)? *\{$`],
     ['local', String.raw`^\s*(?:const|let|var|val) +(?:mut )?${NAME}`],
-    ['key', String.raw`^\s*(?:- |${MODIFIER} )*["']?([A-Za-z_][\w.-]*)["']?\??\s*(?::(?!:)|=(?![=>~]))`],
+    ['key', String.raw`^\s*(?:- |${MODIFIER} )*["']?([A-Za-z_][\w.-]*)["']?\??\s*(?::(?![:=])|=(?![=>~]))`],
     ['key', String.raw`^\s+(?:${TYPE}){1,4}\(\*${NAME}\)\(`],
     ['key', String.raw`["'\x60](?:-\w, )?--([a-z][\w-]+)`],
     ['key', String.raw`^\s+(?:(?:${TYPE}){1,4}${NAME}(?:\[\w*\])?;|([A-Z][A-Z\d_]+),)`],

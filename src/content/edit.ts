@@ -3,11 +3,14 @@ import type { ChangedFile } from '../change/change-set.js';
 import { withoutComments } from '../change/comments.js';
 import { type Block, blocksOf } from './blocks.js';
 import { definitionOn, isCommentLine } from './definitions.js';
-import { LONGEST_LINE, lineHash, wordHash, wordsIn } from './words.js';
+import { LONGEST_LINE, lineHash, quotedIn, wordHash, wordsIn } from './words.js';
 
 /** Of a larger edit, the rest is only counted. */
 const MAX_LINES_READ = 2000;
 const MAX_SKETCH_WORDS = 200;
+const BRANCH = /\b(?:if|elif|unless|case|when|catch|except)\b|&&|\|\||\?\?/g;
+const LOGIC = /\b(?:return|throw|raise|await|for|while)\b|[=!]==?|\w\(/g;
+const IMPORT = /^\s*(?:import|use|from|#include|require)\b/;
 const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
 
 /** All that is kept of a past edit. Words and places are hashes. */
@@ -18,6 +21,7 @@ export interface Sketch {
   code: number;
   words: number[];
   places: number[];
+  nearWords: number[];
 }
 
 export interface Word {
@@ -37,8 +41,13 @@ export interface Edit extends Sketch {
   changed: Map<number, Word>;
   /** By hash, the lines that the file loses. */
   lost: Map<number, { text: string; block: Block }>;
+  /** The same for texts in quotes. */
+  lostQuoted: Edit['lost'];
   gained: number[];
-  nearWords: number[];
+  /** How many more branches, and calls and comparisons, there are afterwards; and the changed lines that only import. */
+  branches: number;
+  logic: number;
+  imports: number;
   nearLines: number[];
   hasLongLine: boolean;
 }
@@ -55,17 +64,24 @@ function* changedLines(blocks: readonly Block[]): Generator<[text: string, gain:
   }
 }
 
-function changedWords(blocks: readonly Block[]): Map<number, Word> {
-  const words = new Map<number, Word>();
+/** By hash, the pieces of the changed lines, each with how many more times it stands in the file afterwards. */
+function netGains(
+  blocks: readonly Block[],
+  piecesOf: (line: string) => [hash: number, text: string][],
+): Map<number, Word> {
+  const pieces = new Map<number, Word>();
   for (const [line, gain, block] of changedLines(blocks)) {
-    for (const text of wordsIn(line)) {
-      const hash = wordHash(text);
-      const word = words.get(hash);
-      if (word) word.gain += gain;
-      else words.set(hash, { text, gain, block });
+    for (const [hash, text] of piecesOf(line)) {
+      const piece = pieces.get(hash);
+      if (piece) piece.gain += gain;
+      else pieces.set(hash, { text, gain, block });
     }
   }
-  return words;
+  return pieces;
+}
+
+function changedWords(blocks: readonly Block[]): Map<number, Word> {
+  return netGains(blocks, (line) => wordsIn(line).map((word) => [wordHash(word), word]));
 }
 
 export function sketchOf(blocks: readonly Block[], words: ReadonlyMap<number, Word> = changedWords(blocks)): Sketch {
@@ -76,7 +92,23 @@ export function sketchOf(blocks: readonly Block[], words: ReadonlyMap<number, Wo
     code: total(({ added, removed }) => added.concat(removed).filter((line) => !isCommentLine(line)).length),
     words: [...words.keys()].slice(0, MAX_SKETCH_WORDS),
     places: [...new Set(blocks.flatMap(({ place }) => (place === undefined ? [] : [wordHash(place)])))],
+    nearWords: [
+      ...new Set(
+        blocks
+          .slice(0, MAX_SKETCH_WORDS)
+          .flatMap(({ context }) => context.flatMap(wordsIn))
+          .map(wordHash),
+      ),
+    ].slice(0, MAX_SKETCH_WORDS),
   };
+}
+
+function gainOf(blocks: readonly Block[], pattern: RegExp): number {
+  let sum = 0;
+  for (const [line, gain] of changedLines(blocks)) {
+    if (line.length <= LONGEST_LINE && !isCommentLine(line)) sum += gain * (line.match(pattern)?.length ?? 0);
+  }
+  return sum;
 }
 
 function markRoles(path: string, blocks: readonly Block[], words: ReadonlyMap<number, Word>): void {
@@ -104,19 +136,22 @@ export function editOf(file: ChangedFile): Edit | undefined {
   if (!blocks) return undefined;
   const changed = changedWords(blocks);
   markRoles(file.path, blocks, changed);
-  const lines = new Map<number, { text: string; gain: number; block: Block }>();
-  for (const [text, gain, block] of changedLines(blocks)) {
-    const hash = lineHash(text);
-    if (hash !== undefined) lines.set(hash, { text, block, gain: (lines.get(hash)?.gain ?? 0) + gain });
-  }
+  const lines = netGains(blocks, (line) => {
+    const hash = lineHash(line);
+    return hash === undefined ? [] : [[hash, line]];
+  });
+  const lost = (all: typeof lines): Edit['lost'] => new Map([...all].filter(([, { gain }]) => gain < 0));
   const context = blocks.slice(0, MAX_LINES_READ / 10).flatMap((block) => block.context);
   return {
     ...sketchOf(blocks, changed),
     blocks,
     changed,
-    lost: new Map([...lines].filter(([, { gain }]) => gain < 0)),
+    lost: lost(lines),
+    lostQuoted: lost(netGains(blocks, quotedIn)),
     gained: [...lines].flatMap(([hash, { gain }]) => (gain > 0 ? [hash] : [])),
-    nearWords: [...new Set(context.flatMap(wordsIn).map(wordHash))],
+    branches: gainOf(blocks, BRANCH),
+    logic: gainOf(blocks, LOGIC),
+    imports: [...changedLines(blocks)].filter(([line]) => IMPORT.test(line)).length,
     nearLines: [...new Set(context.flatMap((line) => lineHash(line) ?? []))],
     hasLongLine: blocks.some(({ added }) => added.some((line) => line.length > LONGEST_LINE)),
   };

@@ -10,11 +10,10 @@ const MAX_FOLLOWED = 20;
 export interface LooseEnds {
   /** Counts of words that the tree does not have yet. */
   fresh: number;
-  undefinedCalls: number;
-  undefinedNames: number;
   undefinedInSource: number;
   unusedDeclarations: number;
-  unusedKeys: number;
+  /** The changed source files that have undefined names. */
+  users: Set<Ties>;
   /** The files that hold, or define, the other words on the lines of undefined names. */
   holding: Map<number, number>;
   defining: Map<number, number>;
@@ -41,15 +40,14 @@ export function looseEndsOf(change: readonly Ties[], { holders }: Scene): LooseE
   const unused = all
     .filter((places) => !isUsed(places) && places.length === 1 && places[0].ties.changed.name.role === 0)
     .map(([{ word }]) => word);
+  const inSource = dangling.filter(
+    ({ ties, word }) => ties.changed.name.role === 0 && (word.used === 'called' || /^[A-Z]/.test(word.text)),
+  );
   const ends: LooseEnds = {
     fresh: all.length,
-    undefinedCalls: dangling.filter(({ word }) => word.used === 'called').length,
-    undefinedNames: dangling.filter(({ word }) => word.used === 'named' && /[a-z][A-Z]|_/.test(word.text)).length,
-    undefinedInSource: dangling.filter(
-      ({ ties, word }) => ties.changed.name.role === 0 && (word.used === 'called' || /^[A-Z]/.test(word.text)),
-    ).length,
+    undefinedInSource: inSource.length,
     unusedDeclarations: unused.filter(({ defined }) => defined === 'declaration').length,
-    unusedKeys: unused.filter(({ defined }) => defined === 'other').length,
+    users: new Set(inSource.map(({ ties }) => ties)),
     holding: new Map(),
     defining: new Map(),
     beside: new Set(),

@@ -29,6 +29,7 @@ export function hashesAsked({ number, name, edit }: Changed, scene: Omit<Scene, 
     ...words,
     ...words.map(asDefinition),
     ...edit.lost.keys(),
+    ...edit.lostQuoted.keys(),
     ...edit.gained,
     ...edit.nearLines,
   ];
@@ -49,7 +50,7 @@ export function placeLikeness(edit: Sketch, past: Sketch): number {
 
 export class Ties {
   readonly changed: Changed;
-  readonly byHistory: Record<'all' | 'lately' | 'size' | 'place' | 'alike' | 'group', Shares>;
+  readonly byHistory: Record<'all' | 'lately' | 'size' | 'place' | 'alike' | 'spot' | 'group', Shares>;
   /** For a new file, by each kind that it belongs to. */
   readonly byKind: { glob: string; shares: Shares }[];
   readonly byText: Record<
@@ -61,6 +62,7 @@ export class Ties {
     | 'uses'
     | 'inPlace'
     | 'twin'
+    | 'quoted'
     | 'twinNear'
     | 'twinAdded'
     | 'lists'
@@ -78,7 +80,8 @@ export class Ties {
     const { past } = scene;
     this.changed = changed;
     this.#scene = scene;
-    this.likeness = edit ? this.#likenessTo(edit) : [];
+    this.likeness = edit ? this.#likenessTo(edit, 'words') : [];
+    const spots = edit ? this.#likenessTo(edit, 'nearWords') : [];
     const own = past.of(number);
     const alike = (weigh: (edit: Edit, past: Sketch, age: number) => number): Shares =>
       new Shares(own.slice(0, sketches.length), (age) => {
@@ -92,6 +95,7 @@ export class Ties {
       size: edit ? alike(sizeLikeness) : all,
       place: alike(placeLikeness),
       alike: alike((_, __, age) => 4 * this.likeness[age] ** 1.5),
+      spot: alike((_, __, age) => 4 * spots[age] ** 1.5),
       group: new Shares(past.ofGroup(number, STATUS[file.status === 'unchanged' ? 'modified' : file.status]), (age) =>
         decay(age, 24),
       ),
@@ -126,15 +130,16 @@ export class Ties {
     return row;
   }
 
-  #likenessTo({ words }: Edit): number[] {
+  #likenessTo(edit: Edit, part: 'words' | 'nearWords'): number[] {
+    const words = edit[part];
     const { holders, tree } = this.#scene;
     const rarity = new Map(
       words.map((word) => [word, Math.log((tree.files.size + 1) / (1 + (holders.get(word)?.length ?? 0))) ** 2]),
     );
     const whole = [...rarity.values()].reduce((sum, value) => sum + value, 0);
     return this.changed.sketches.map((sketch) => {
-      const shared = sketch?.words.reduce((sum, word) => sum + (rarity.get(word) ?? 0), 0) ?? 0;
-      return shared && sketch ? Math.min(1, (shared / whole) * Math.sqrt(words.length / sketch.words.length)) : 0;
+      const shared = sketch?.[part].reduce((sum, word) => sum + (rarity.get(word) ?? 0), 0) ?? 0;
+      return shared && sketch ? Math.min(1, (shared / whole) * Math.sqrt(words.length / sketch[part].length)) : 0;
     });
   }
 
@@ -164,6 +169,7 @@ export class Ties {
       uses: this.holding(where(({ gain }) => gain === 0).map(asDefinition), 3),
       inPlace: this.holding(edit?.places ?? []),
       twin: this.holding(edit?.lost.keys() ?? []),
+      quoted: this.holding(edit?.lostQuoted.keys() ?? []),
       twinNear: this.holding(edit?.nearLines ?? []),
       twinAdded: this.holding(edit?.gained ?? []),
       lists: new Map([...lists].map(([other, sum]) => [other, sum / (siblings.length + 1)])),
@@ -177,7 +183,7 @@ export type Tie = ReturnType<typeof tieOf>;
 
 function tieOf({ changed, byHistory, byKind, byText }: Ties, other: number, { past, tree, nameOf }: Scene) {
   const { number, name, edit, file } = changed;
-  const { all, lately, size, place, alike, group } = byHistory;
+  const { all, lately, size, place, alike, spot, group } = byHistory;
   const [otherName, hashes] = [nameOf(other), tree.hashesOf(other)];
   const sameStem = Number(otherName.stem === name.stem);
   const own = past.of(number);
@@ -200,6 +206,7 @@ function tieOf({ changed, byHistory, byKind, byText }: Ties, other: number, { pa
     placeShare: place.share(other),
     alike: alike.bound(other),
     alikeShare: alike.share(other),
+    spot: spot.bound(other),
     group: group.bound(other),
     groupNew: file.status === 'modified' ? 0 : group.bound(other),
     kind: Math.max(0, ...byKind.map(({ shares }) => shares.bound(other))),
@@ -212,6 +219,7 @@ function tieOf({ changed, byHistory, byKind, byText }: Ties, other: number, { pa
     inPlace: text(byText.inPlace),
     twin: text(byText.twin),
     twinShare: lost.filter((hash) => holds(hashes, hash)).length / (lost.length + 1),
+    quoted: text(byText.quoted),
     twinNear: text(byText.twinNear),
     twinNearShare: edit ? edit.nearLines.filter((hash) => holds(hashes, hash)).length / (edit.nearLines.length + 1) : 0,
     twinAdded: text(byText.twinAdded),

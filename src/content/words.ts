@@ -1,16 +1,20 @@
-// Text as numbers: a hash for each word, each defined word and each line, in any language.
+// Text as numbers: a hash for each word, each defined word, each line and each quoted text, in any language.
 
-/** The low bits of a hash say which of the three it is. */
-const [WORD, DEFINITION, LINE] = [0, 1, 2];
+/** The low bits of a hash say which of the four it is. */
+const [WORD, DEFINITION, LINE, QUOTED] = [0, 1, 2, 3];
 const SEED = 0x811c9dc5 | 0;
 const SHORTEST_WORD = 3;
 const LONGEST_WORD = 80;
 /** In characters other than spaces. A shorter line stands in too many files to say anything. */
 const SHORTEST_LINE = 12;
+const SHORTEST_QUOTED = 8;
 /** A longer line is taken for minified or generated, and is not read. */
 export const LONGEST_LINE = 1000;
 
-const [NEWLINE, SPACE, OPEN, HYPHEN, UNDERSCORE] = Buffer.from('\n (-_');
+/** A name of several parts is unlikely to mean something else in another file. */
+export const COMPOUND = /[a-z\d][A-Z]|[A-Za-z\d][_-][A-Za-z\d]/;
+
+const [NEWLINE, SPACE, OPEN, HYPHEN, UNDERSCORE, DOUBLE, SINGLE, BACKTICK] = Buffer.from('\n (-_"\'`');
 /** By character: its lower case for a letter or digit, and 0 for any other. */
 const FOLDED = Uint8Array.from({ length: 128 }, (_, code) =>
   /[a-z\d]/i.test(String.fromCharCode(code)) ? code | 32 : 0,
@@ -59,6 +63,16 @@ export function lineHash(line: string): number | undefined {
   return length >= SHORTEST_LINE && line.length <= LONGEST_LINE ? finished(hash, LINE) : undefined;
 }
 
+/** Each text between quotes on a line, with its hash. */
+export function quotedIn(line: string): [hash: number, text: string][] {
+  const quoted = line.length > LONGEST_LINE ? [] : [...line.matchAll(/(["'`])(.*?)(?:\1|$)/g)];
+  return quoted.flatMap(([whole, , text]) => {
+    let hash = SEED;
+    for (let at = 0; at < text.length; at++) hash = mixed(hash, text.charCodeAt(at));
+    return text.length >= SHORTEST_QUOTED && whole.length === text.length + 2 ? [[finished(hash, QUOTED), text]] : [];
+  });
+}
+
 export function wordsIn(line: string): string[] {
   return line.length > LONGEST_LINE
     ? []
@@ -77,8 +91,15 @@ let found = new Int32Array(1 << 16);
 function scanLine(text: string, start: number, end: number, from: number): number {
   let [count, word, length, line, lineLength] = [from, SEED, 0, SEED, 0];
   let [follows, opens] = [false, FOLDED[text.charCodeAt(start)] > 0];
+  let [quote, quoteStart, quoted] = [0, 0, SEED];
   for (let at = start; at <= end; at++) {
     const code = at < end ? text.charCodeAt(at) : NEWLINE;
+    if (quote === 0) {
+      if (code === DOUBLE || code === SINGLE || code === BACKTICK) [quote, quoteStart, quoted] = [code, at + 1, SEED];
+    } else if (code === quote) {
+      if (at - quoteStart >= SHORTEST_QUOTED) found[count++] = finished(quoted, QUOTED);
+      quote = 0;
+    } else quoted = mixed(quoted, code);
     if (code > SPACE) {
       line = mixed(line, code);
       lineLength++;

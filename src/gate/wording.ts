@@ -43,6 +43,7 @@ function describePlace({ kind, path, line, text, replacement }: PlaceReason): st
   const [place, quoted] = [`${plainText(path)}:${line}`, plainText(text, MAX_EXCERPT)];
   const next = replacement === undefined ? undefined : plainText(replacement, MAX_EXCERPT);
   if (kind === 'shared-name') return `${place} also names ${quoted}`;
+  if (kind === 'shared-text') return `${place} still has a text that this change edits: ${quoted}`;
   if (kind === 'shared-line') return `${place} still has a line that this change edits: ${quoted}`;
   if (kind === 'missed-replacement')
     return `${place} still has ${quoted}, which this change replaces elsewhere with ${next}`;

@@ -41,10 +41,11 @@ export interface NewFileReason extends Commits {
  * - `removed-path`: the name of a file that it deletes or moves;
  * - `missed-replacement`: text that it replaces in other files;
  * - `shared-line`: a line that it takes out of another file;
+ * - `shared-text`: a text in quotes that it takes out of another file;
  * - `shared-name`: a rare name that it edits.
  */
 export interface PlaceReason {
-  kind: 'removed-name' | 'removed-path' | 'missed-replacement' | 'shared-line' | 'shared-name';
+  kind: 'removed-name' | 'removed-path' | 'missed-replacement' | 'shared-line' | 'shared-text' | 'shared-name';
   path: string;
   line: number;
   text: string;

@@ -8,7 +8,7 @@ const MAX_HOLDERS = 150;
 /** These tell of the past, or are written by tools. */
 const UNREAD_ROLES = (['changelog', 'lockfile', 'generated'] as const).map((role) => ROLES.indexOf(role));
 const TELLS_OF_THE_PAST =
-  /(?:^|[/_-])(?:change-?logs?|blog|migrat\w+|upgrad\w+|releases?|deprecat\w+|history)(?:[/._-]|$)/i;
+  /(?:^|[/_-])(?:change-?logs?|blog|migrat\w+|upgrad\w+|releases?|deprecat\w+|history)(?:[/._-]|$)|\.pot?$/i;
 
 /** Something that a change takes away, and that still stands elsewhere. */
 export interface Leftover {

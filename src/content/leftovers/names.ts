@@ -1,118 +1,66 @@
-// A definition, an option or a key that a change removes or renames, and that is still used.
+// A name that a change removes or renames, and that is still used.
 import { withoutComments } from '../../change/comments.js';
-import { type Block, indentOf } from '../blocks.js';
-import { type Definition, definitionOn, isCommentLine } from '../definitions.js';
-import { ROLES } from '../names.js';
+import { baseName } from '../../model/path.js';
+import { definitionOn, isCommentLine } from '../definitions.js';
+import { type Name, partsOf, ROLES } from '../names.js';
 import type { Changed, Scene } from '../scene.js';
-import { wordHash, wordsIn } from '../words.js';
+import { COMPOUND, wordHash, wordsIn } from '../words.js';
 import { type Holder, isProse, type Leftover, readHolders, wholly } from './leftover.js';
+import { definesKey, type Suspect, suspectsIn } from './removed-names.js';
 
 const MAX_SUSPECTS = 200;
-/** A name of several parts is unlikely to mean something else in another file. */
-const COMPOUND = /[a-z\d][A-Z]|[A-Za-z\d][_-][A-Za-z\d]/;
-/** A key that is given a block or a type is being defined. One that is given a value is as likely being used. */
-const DEFINING_KEY =
-  /^\s*["']?[\w-]+["']?(?:\?:|: \{$|: (?:string|number|boolean)\b)|^\s+[\w *]+ \*?\w+;|\(\*\w+\)\(|^\s+[A-Z\d_]+,|\b(?:option|add_argument|flag)\(/;
-/** What holds fields and options, where a function holds parameters and variables. */
-const HOLDS_KEYS = /^[^(]*(?:\b(?:interface|type|struct|enum|class)\b|[:=] *\{\s*$|:\s*$)|\(\{\s*$/;
-const PRIVATE = /^\s*(?:static (?!final)(?!.*\{$)|private )/;
 
-interface Suspect extends Definition {
-  changed: Changed;
-  block: Block;
-  replacement: string | undefined;
+/** Whether a file has a definition of its own for the name. A prototype only declares, and a key may be set anywhere. */
+function definesIt(
+  { name, kind, replacement }: Suspect,
+  { path, role }: Name,
+  lines: readonly string[],
+  at: number,
+): boolean {
+  if (ROLES[role] === 'docs' || definitionOn(lines[at])?.name !== name) return false;
+  if (kind === 'key') return replacement === undefined && ROLES[role] === 'production' && definesKey(lines, at);
+  return !(path.endsWith('.h') && lines[at].includes('(') && !/define|inline/.test(lines[at]));
 }
 
-/** The name that an added line has where a removed line had this one, all else being equal. */
-function replacementOf(name: string, line: string, { added }: Block): string | undefined {
-  const start = line.slice(0, line.search(wholly(name)));
-  const kind = definitionOn(line)?.kind;
-  const twin = added.find(
-    (other) =>
-      other.startsWith(start) &&
-      definitionOn(other)?.kind === kind &&
-      other.endsWith(line.slice(start.length + name.length)),
-  );
-  return twin === undefined ? undefined : definitionOn(twin)?.name;
-}
-
-function isMember(lines: readonly string[], at: number): boolean {
-  const indent = indentOf(lines[at] ?? '');
-  const parent = lines.slice(0, at).findLast((line) => /^\s*[^\s#/*]/.test(line) && indentOf(line) < indent);
-  return parent === undefined || HOLDS_KEYS.test(parent);
-}
-
-function suspectsIn(changed: Changed, isAdded: (name: string) => boolean, { holders }: Scene): Suspect[] {
-  const { edit, file, name: own } = changed;
-  if (!edit || isProse(changed)) return [];
-  const { before = '', after = '' } = file.texts ?? {};
-  const oldLines = edit.removed > 0 ? before.split('\n') : [];
-  return edit.blocks.flatMap((block) =>
-    block.removed.flatMap((line, at): Suspect[] => {
-      const definition = isCommentLine(line) ? undefined : definitionOn(line);
-      if (!definition || definition.kind === 'local' || definition.name.length < 4 || PRIVATE.test(line)) return [];
-      const { name, kind } = definition;
-      if (isAdded(name) || (holders.get(wordHash(name))?.length ?? 0) < 2) return [];
-      const replacement = replacementOf(name, line, block);
-      const isRenamed = replacement !== undefined && holders.get(wordHash(replacement))?.length === 0;
-      const remaining = after.includes(name) ? after.split('\n').filter((other) => wholly(name).test(other)) : [];
-      if (kind === 'declaration') {
-        // A definition that stands in for a missing one leaves that one.
-        if (before.includes(`ifndef ${name}\n`) || before.includes(`!defined(${name})`)) return [];
-        return remaining.some((other) => definitionOn(other)?.name === name)
-          ? []
-          : [{ name, kind, changed, block, replacement }];
-      }
-      const isDefined =
-        (isRenamed || (DEFINING_KEY.test(line) && file.status !== 'deleted')) &&
-        (line.includes('--') || isMember(oldLines, block.oldLine - 1 + at));
-      const isOwn = ROLES[own.role] !== 'test' && remaining.every(isCommentLine);
-      return isDefined && isOwn && COMPOUND.test(name) ? [{ name, kind, changed, block, replacement }] : [];
-    }),
+/** The shorter a name, the more it takes to believe that another file means the same by it. */
+function mayMeanIt({ name, kind, changed: { name: own } }: Suspect, other: Name, text: string): boolean {
+  if (ROLES[own.role] === 'test' && other.role !== own.role) return false;
+  const namesFile = (line: string): boolean =>
+    line.includes(own.word) || (own.folder !== '' && line.includes(`/${baseName(own.folder)}"`));
+  if (!COMPOUND.test(name))
+    return text
+      .split('\n')
+      .some((line) => /\b(?:import|require|use|from)\b/.test(line) && namesFile(line) && wholly(name).test(line));
+  return (
+    kind === 'key' ||
+    partsOf(name).length > 2 ||
+    name === name.toUpperCase() ||
+    other.folder === own.folder ||
+    namesFile(text) ||
+    /^[ch](?:pp)?$/.test(own.ending) ||
+    text.includes(`\`${name}`)
   );
 }
 
-function usesOf(
-  { name, kind, changed, block, replacement }: Suspect,
-  holders: readonly Holder[],
-  scene: Scene,
-): Leftover[] {
+function usesOf(suspect: Suspect, holders: readonly Holder[], { nameOf }: Scene): Leftover[] {
+  const { name, kind, changed, block, replacement } = suspect;
   const pattern = wholly(name);
   const uses: Leftover[] = [];
   for (const { number, path, text } of holders) {
     if (!text.includes(name) || (number === changed.number && kind === 'key')) continue;
-    const isDocs = ROLES[scene.nameOf(number).role] === 'docs';
-    const lines = withoutComments(path, text)
-      .split('\n')
-      .map((line, at) => ({ line, at }))
-      .filter(({ line }) => pattern.test(line));
-    if (lines.length === 0) continue;
-    const isDefinedBy = ({ line }: { line: string }): boolean => {
-      const definition = definitionOn(line);
-      if (definition?.name !== name) return false;
-      // A prototype declares what is gone, and a key may be set anywhere.
-      return kind === 'key'
-        ? replacement === undefined && DEFINING_KEY.test(line) && ROLES[scene.nameOf(number).role] === 'production'
-        : !(/\.h$/.test(path) && /\(/.test(line) && !/define|inline/.test(line));
-    };
-    // The name has another definition, so its uses may all be that one's.
-    if (!isDocs && lines.some(isDefinedBy)) return [];
-    const mayMeanIt =
-      COMPOUND.test(name) ||
-      (!isDocs &&
-        text
-          .split('\n')
-          .some(
-            (line) =>
-              pattern.test(line) && /\b(?:import|require|use|from)\b/.test(line) && line.includes(changed.name.word),
-          ));
-    if (!mayMeanIt || (!isDocs && kind === 'declaration' && scene.nameOf(number).role === 0 && changed.name.role === 1))
-      continue;
-    uses.push({
-      file: changed.file,
-      line: block.line,
-      reason: { kind: 'removed-name', path, line: lines[0].at + 1, text: name, ...(replacement && { replacement }) },
-    });
+    const lines = withoutComments(path, text).split('\n');
+    const naming = lines.flatMap((line, at) => (line.includes(name) && pattern.test(line) ? [at] : []));
+    // With another definition, the uses may all be that one's.
+    if (naming.some((at) => definesIt(suspect, nameOf(number), lines, at))) return [];
+    if (naming.length === 0 || !mayMeanIt(suspect, nameOf(number), text)) continue;
+    const reason = {
+      kind: 'removed-name',
+      path,
+      line: naming[0] + 1,
+      text: name,
+      ...(replacement && { replacement }),
+    } as const;
+    uses.push({ file: changed.file, line: block.line, reason });
   }
   return uses;
 }

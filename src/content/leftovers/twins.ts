@@ -52,7 +52,7 @@ function replacementOf(before: string, after: string): Pick<Replacement, 'old' |
 function replacementsIn(changed: Changed): Replacement[] {
   return (changed.edit?.blocks ?? []).flatMap((block) => {
     const { removed, added } = block;
-    if (removed.length !== added.length || removed.length > MAX_PAIRED_LINES) return [];
+    if (removed.length !== added.length || removed.length > MAX_PAIRED_LINES || changed.file.from) return [];
     return removed.flatMap((line, at) => {
       const found = isCommentLine(line) || lineHash(line) === undefined ? undefined : replacementOf(line, added[at]);
       return found ? [{ changed, block, line, ...found }] : [];
