@@ -1,42 +1,51 @@
-// Prints the tables of docs/method.md: node bench/accuracy.mjs <repository>...
-import { execFileSync } from 'node:child_process';
+// Prints the tables of docs/method.md: node bench/accuracy.mjs [--warnings <count>] <repository>...
+// With --warnings, it also prints an even sample of the warnings on real commits, to be read.
+import { execFile } from 'node:child_process';
+import { availableParallelism } from 'node:os';
 import { basename, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { parseArgs, promisify } from 'node:util';
+import pLimit from 'p-limit';
+import { CLI } from './measure.mjs';
 
-const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
-const repositories = process.argv.slice(2);
+const { values, positionals: repositories } = parseArgs({
+  allowPositionals: true,
+  options: { warnings: { type: 'string' } },
+});
 if (repositories.length === 0) throw new Error('Name one or more repositories.');
 
-function figuresOf(repository) {
-  const { rules, auc } = JSON.parse(
-    execFileSync(process.execPath, [cli, 'backtest', repository, '--json', '--no-cache']),
-  );
-  if (!rules || !auc) throw new Error(`The history of ${repository} is too short.`);
-  const shares = [rules.gate, rules.codeMaat, rules.rose].flatMap(({ alarm, caught, top3 }) => [alarm, caught, top3]);
-  return [...[rules.gate.deny, ...shares].map((share) => share * 100), auc.fragility, auc.changeCount];
-}
+const results = await pLimit(availableParallelism()).map(repositories, async (repository) => {
+  const args = [CLI, 'backtest', repository, '--json', '--list', '--no-cache'];
+  const result = JSON.parse((await promisify(execFile)(process.execPath, args, { maxBuffer: 1 << 28 })).stdout);
+  if (!result.rules || !result.auc) throw new Error(`The history of ${repository} is too short.`);
+  return { name: basename(resolve(repository)), ...result };
+});
 
-function row(name, figures) {
-  const shares = figures.slice(0, 10).map((share) => share.toFixed(1));
-  const aucs = figures.slice(10).map((auc) => auc.toFixed(3));
+function row(name, some) {
+  const mean = (read) => some.reduce((sum, result) => sum + read(result), 0) / some.length;
+  const share = (rule, field) => (100 * mean(({ rules }) => rules[rule][field])).toFixed(1);
   const cells = [
     name,
-    ...shares.slice(0, 4),
-    ...[shares.slice(4, 7), shares.slice(7), aucs].map((group) => group.join(' / ')),
+    ...['deny', 'alarm', 'caught', 'top5'].map((field) => share('gate', field)),
+    ...['artifactAlone', 'codeMaat', 'rose'].map((rule) =>
+      ['alarm', 'caught', 'top5'].map((field) => share(rule, field)).join(' / '),
+    ),
+    ['fragility', 'changeCount'].map((field) => mean(({ auc }) => auc[field]).toFixed(2)).join(' / '),
   ];
   console.log(`| ${cells.join(' | ')} |`);
 }
 
 console.log(
-  "| Repository | deny | alarm | caught | top 3 | code-maat's rule | ROSE-style rule | AUC: fragility / commit count |",
+  "| Repository | Denied | Interrupted | Caught | Top 5 | The artifact alone | code-maat's rule | ROSE-style rule | AUC |",
 );
-console.log('|---|---|---|---|---|---|---|---|');
-const all = repositories.map((repository) => {
-  const figures = figuresOf(repository);
-  row(basename(resolve(repository)), figures);
-  return figures;
-});
-row(
-  '**mean**',
-  all[0].map((_, column) => all.reduce((sum, figures) => sum + figures[column], 0) / all.length),
+console.log('| --- | --- | --- | --- | --- | --- | --- | --- | --- |');
+for (const result of results) row(result.name, [result]);
+row('**mean**', results);
+
+const warnings = results.flatMap(({ name, interrupted }) =>
+  interrupted.flatMap(({ commit, findings }) =>
+    findings.filter(({ action }) => action === 'warn').map((finding) => ({ name, commit, ...finding })),
+  ),
 );
+const count = Math.min(Number(values.warnings ?? 0), warnings.length);
+for (let at = 0; at < count; at++)
+  console.log(JSON.stringify(warnings[Math.floor(((at + 0.5) * warnings.length) / count)]));

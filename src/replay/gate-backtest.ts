@@ -1,11 +1,13 @@
 // Puts real commits through the gate that `check` runs: the artifact of the last checkpoint, and the content of the parent.
 import { Content } from '../content/content.js';
 import { type ArtifactRules, rulesOf } from '../gate/assess.js';
+import { type Finding, interrupts } from '../gate/findings.js';
 import { THRESHOLD } from '../gate/model.js';
 import { relatedByNames } from '../gate/related.js';
 import { findingsAt, relatedTo, type Weighed, weigh } from '../gate/with-content.js';
 import type { Repository } from '../git/repository.js';
 import type { Progress } from '../history/read-table.js';
+import { oidOf } from '../history/table.js';
 import { rounded } from '../model/statistics.js';
 import type { Signals } from '../signals/signals.js';
 import type { Figures } from '../workspace/mined-model.js';
@@ -20,6 +22,8 @@ const THRESHOLDS = Array.from({ length: 19 }, (_, step) => rounded(0.05 * (step 
 export type RuleFigures = Figures & { top5: number };
 
 export interface GateBacktest {
+  /** The commits that were interrupted, each with its warnings and denials. */
+  interrupted: { commit: string; findings: Finding[] }[];
   checkpoints: number;
   gate: RuleFigures;
   /** The same gate with the artifact and the edit alone, as a pre-edit hook has it. */
@@ -40,13 +44,13 @@ function withoutDeny(tally: Tally): Omit<RuleFigures, 'deny'> {
 }
 
 /** The gate on one commit and on its parts, at any threshold. */
-export async function contentRule(
+async function contentRule(
   { change, evidence }: Trial,
   rules: ArtifactRules,
-): Promise<(threshold: number) => Rule> {
+): Promise<{ ruleAt(threshold: number): Rule; whole: Weighed }> {
   const weighed = new Map<string | undefined, Weighed>([[undefined, await weigh(change, rules, evidence)]]);
   for (const { dropped, rest } of withOneDropped(change)) weighed.set(dropped, await weigh(rest, rules, evidence));
-  return (threshold) => {
+  const ruleAt = (threshold: number): Rule => {
     const findings = (dropped?: string) => findingsAt(weighed.get(dropped) as Weighed, rules, threshold);
     return {
       partners: (path) => rules.evidence.partners(path),
@@ -55,6 +59,7 @@ export async function contentRule(
         relatedTo(findings(dropped), weighed.get(dropped) as Weighed, rest, rules).map(({ path }) => path),
     };
   };
+  return { ruleAt, whole: weighed.get(undefined) as Weighed };
 }
 
 async function rulesAt(checkpoint: number, mineAt: MineAt) {
@@ -83,6 +88,7 @@ export async function backtestGate(
   const tallies = THRESHOLDS.map(() => new Tally());
   let known: Awaited<ReturnType<typeof rulesAt>> | undefined;
   let read = 0;
+  const interrupted: GateBacktest['interrupted'] = [];
   for await (const trial of trialsOf(
     repository,
     await Content.open(repository, context, undefined),
@@ -91,7 +97,10 @@ export async function backtestGate(
   )) {
     const checkpoint = checkpoints.findLast((row) => row < trial.commit) as number;
     if (known?.checkpoint !== checkpoint) known = await rulesAt(checkpoint, mineAt);
-    const ruleAt = await contentRule(trial, known.rules);
+    const { ruleAt, whole } = await contentRule(trial, known.rules);
+    const alarms = findingsAt(whole, known.rules, used).filter(({ action }) => interrupts(action));
+    if (alarms.length > 0)
+      interrupted.push({ commit: oidOf(history, trial.commit), findings: await trial.evidence.withLines(alarms) });
     gate.add(ruleAt(used), trial.change);
     for (const [at, rule] of known.baselines.entries()) others[at].add(rule, trial.change);
     for (const [at, threshold] of THRESHOLDS.entries())
@@ -102,6 +111,7 @@ export async function backtestGate(
   const suggestions = tallies.map((tally, at) => ({ warnThreshold: THRESHOLDS[at], ...tally.figures() }));
   const within = suggestions.find(({ alarm }) => alarm <= alarmBudget);
   return {
+    interrupted,
     checkpoints: checkpoints.length,
     gate: figuresOf(gate),
     artifactAlone: figuresOf(others[0]),

@@ -27,6 +27,7 @@ export function addHistoryCommands(program: Command): void {
     .summary("Measure the gate's false alarms")
     .description("Measure the gate's false alarms on this history")
     .argument('[path]', 'any path in the repository', '.')
+    .option('--list', 'show each commit that would be interrupted, and why')
     .option('--json', 'print JSON');
   withReadingFlags(backtest).action(lazily(() => import('../replay/backtest.js')));
 }

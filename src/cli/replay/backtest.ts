@@ -1,3 +1,4 @@
+import { describeFinding } from '../../gate/wording.js';
 import { isComplete } from '../../generate/mine-history.js';
 import { withHistory } from '../../generate/with-history.js';
 import { counted, percent } from '../../model/text.js';
@@ -36,6 +37,14 @@ function gateLines(result: GateBacktest | undefined): string[] {
   ];
 }
 
+function alarmLines({ commit, findings }: GateBacktest['interrupted'][number]): string[] {
+  return [
+    commit,
+    ...findings.map((finding) => `  ${finding.action} ${finding.path}: ${describeFinding(finding, null)}`),
+    '',
+  ];
+}
+
 function thresholdLine({ used, suggested }: GateBacktest['threshold']): string {
   const advice = suggested
     ? `The lowest within "alarmBudget" is "warnThreshold": ${suggested.warnThreshold}, which interrupts ${percent(suggested.alarm)} and catches ${percent(suggested.caught)}.`
@@ -56,7 +65,7 @@ function fragilityLines(result: FragilityBacktest | undefined): string[] {
   ];
 }
 
-export async function run(repo: string, flags: ReadingFlags & { json?: boolean }): Promise<ExitCode> {
+export async function run(repo: string, flags: ReadingFlags & { json?: boolean; list?: boolean }): Promise<ExitCode> {
   const { complete, gate, fragility } = await withProgress((onProgress) =>
     withHistory({ ...readingOptions(flags), repo, onProgress }, async ({ repository, signals, mineAt }) => ({
       complete: isComplete(signals.history),
@@ -65,7 +74,10 @@ export async function run(repo: string, flags: ReadingFlags & { json?: boolean }
     })),
   );
   if (!complete) warn('warning: This is a shallow clone, so the figures rest on a partial history.');
-  if (flags.json) printJson({ complete, rules: gate ?? null, auc: fragility ?? null });
-  else print(...gateLines(gate), '', ...fragilityLines(fragility));
+  const { interrupted = [], ...rules } = gate ?? {};
+  if (flags.json)
+    printJson({ complete, rules: gate ? rules : null, auc: fragility ?? null, ...(flags.list && { interrupted }) });
+  else
+    print(...(flags.list ? interrupted.flatMap(alarmLines) : []), ...gateLines(gate), '', ...fragilityLines(fragility));
   return EXIT.nothingToReport;
 }
