@@ -1,0 +1,5 @@
+/** A function that works each answer out once. */
+export function remembered<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => known.get(key) ?? (known.set(key, work(key)).get(key) as Value);
+}
