@@ -52,6 +52,14 @@ describe('a name that is removed or renamed', () => {
     expect([alarm, more]).toEqual([expect.stringMatching(`^leftover-name ${path}:\\d+ -> ${other}:2$`), []]);
   });
 
+  test('is found after a table that defines one key thousands of times', async () => {
+    const table = "  {\n    messageId: 'x',\n  },\n".repeat(8000);
+    const before = `const cases = [\n${table}];\n${args('parseArgs')}`;
+    const files = { 'args.js': before, 'main.js': `${user}report(messageId);\n` };
+    const after = `const cases = [\n  { ...more },\n];\n${args('readFlags')}`;
+    expect(await alarmsOn(files, { 'args.js': after })).toEqual([expect.stringMatching(/-> main.js:1$/)]);
+  });
+
   test('a renamed key is followed into the docs and the code, but not into the changelog', async () => {
     const files = {
       'config.yml': 'ui:\n  hideBanner: true\n',

@@ -17,6 +17,10 @@ const HOLDS_KEYS = /^(?!\s*import)[^(]*(?:\b(?:interface|type|struct|enum|class)
 const PRIVATE = /^\s*(?:static (?!final)(?!.*\{$)|private )|= require\(/;
 /** A key in more files than this has several meanings, unless it is being renamed. */
 const MAX_KEY_HOLDERS = 15;
+/** Each try reads the whole file, and a table of data can define one key thousands of times. */
+const MAX_TRIES = { ofName: 3, ofFile: 300 };
+/** A renamed line is looked for this near to where it was. */
+const NEAR_LINES = 100;
 
 export interface Suspect extends Definition {
   changed: Changed;
@@ -25,15 +29,18 @@ export interface Suspect extends Definition {
 }
 
 /** The name that an added line has where a removed line had this one, all else being equal. */
-function replacementOf(name: string, line: string, { added }: Block): string | undefined {
+function replacementOf(name: string, { removed, added }: Block, at: number): string | undefined {
+  const line = removed[at];
   const start = line.slice(0, line.search(wholly(name)));
   const kind = definitionOn(line)?.kind;
-  const twin = added.find(
-    (other) =>
-      other.startsWith(start) &&
-      definitionOn(other)?.kind === kind &&
-      other.endsWith(line.slice(start.length + name.length)),
-  );
+  const twin = added
+    .slice(Math.max(0, at - NEAR_LINES), at + NEAR_LINES)
+    .find(
+      (other) =>
+        other.startsWith(start) &&
+        definitionOn(other)?.kind === kind &&
+        other.endsWith(line.slice(start.length + name.length)),
+    );
   return twin === undefined ? undefined : definitionOn(twin)?.name;
 }
 
@@ -66,11 +73,15 @@ export function suspectsIn(changed: Changed, isAdded: (name: string) => boolean,
   const { before, after } = file.texts;
   const holderCount = (name: string): number => holders.get(wordHash(name))?.length ?? 0;
   let oldLines: string[] | undefined;
+  let newLines: string[] | undefined;
+  const tried: string[] = [];
 
   function isGone({ name, kind }: Definition, at: number, replacement: string | undefined): boolean {
     oldLines ??= withoutComments(own.path, before).split('\n');
     if (!oldLines[at]?.includes(name)) return false;
-    const remaining = after.includes(name) ? after.split('\n').filter((line) => wholly(name).test(line)) : [];
+    newLines ??= after.split('\n');
+    const pattern = wholly(name);
+    const remaining = newLines.filter((line) => line.includes(name) && pattern.test(line));
     if (kind === 'declaration')
       return (
         isShared(name, oldLines[at], own.path, before) && !remaining.some((line) => definitionOn(line)?.name === name)
@@ -87,7 +98,9 @@ export function suspectsIn(changed: Changed, isAdded: (name: string) => boolean,
       if (!definition || definition.kind === 'local') return [];
       const { name } = definition;
       if (name.length < 4 || holderCount(name) < 2 || isAdded(name)) return [];
-      const replacement = replacementOf(name, line, block);
+      if (tried.length >= MAX_TRIES.ofFile || tried.filter((one) => one === name).length >= MAX_TRIES.ofName) return [];
+      tried.push(name);
+      const replacement = replacementOf(name, block, at);
       return isGone(definition, block.oldLine - 1 + at, replacement)
         ? [{ ...definition, changed, block, replacement }]
         : [];
