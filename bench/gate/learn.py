@@ -11,7 +11,7 @@ import numpy as np
 
 COMMIT, DROPPED, DROPPED_AND_RANKED, WHOLE, FORGOTTEN, BESIDE = range(6)
 # The share of commits that may be interrupted, on average over repositories that the model has not seen.
-ALARMS = 0.09
+ALARMS = 0.095
 FOLDS = 5
 ROUNDS = 400
 PARAMETERS = dict(objective='binary', learning_rate=0.07, num_leaves=24, min_data_in_leaf=80, feature_fraction=0.4,

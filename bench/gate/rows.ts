@@ -5,7 +5,6 @@ import { rulesOf } from '../../src/gate/assess.js';
 import { interrupts } from '../../src/gate/findings.js';
 import { leadOf, weigh } from '../../src/gate/with-content.js';
 import { withHistory } from '../../src/generate/with-history.js';
-import { oidOf } from '../../src/history/table.js';
 import { replayed } from '../../src/replay/calibrate.js';
 import { withOneDropped } from '../../src/replay/figures.js';
 import { trialsOf } from '../../src/replay/trials.js';
@@ -23,17 +22,15 @@ await withHistory({ repo, cache: false }, async ({ repository, signals, mineAt }
   const known = new Map(replayed(signals, commits).map(({ evidence }, at) => [commits[at], evidence]));
   const content = await Content.open(repository, context, undefined);
   const file = openSync(`${out}.rows`, 'w');
-  const leftovers = [];
   let names = [];
   let rows = [];
   for await (const { commit, change, evidence } of trialsOf(repository, content, history, commits)) {
     const rules = { evidence: known.get(commit), policy, exceptions };
     const add = (kind, weight, flag, candidate) =>
       rows.push([commit, kind, weight, Number(flag), ...Object.values(candidate?.features ?? {})]);
-    const mayWarn = (weighed, candidate) => leadOf(candidate, weighed, exceptions)?.clues[0].weight ?? 0;
+    const mayWarn = (weighed, candidate) => leadOf(candidate, weighed, exceptions) !== undefined;
     const whole = await weigh(change, rules, evidence);
     const alarms = whole.certain.filter(({ action }) => interrupts(action));
-    leftovers.push(...alarms.map((finding) => JSON.stringify({ commit: oidOf(history, commit), ...finding })));
     add(KIND.commit, 1, alarms.length > 0);
     for (const candidate of whole.scored) add(KIND.whole, 1, mayWarn(whole, candidate), candidate);
     if (whole.scored.length > 0) names = Object.keys(whole.scored[0].features);
@@ -46,8 +43,7 @@ await withHistory({ repo, cache: false }, async ({ repository, signals, mineAt }
       add(at === 0 ? KIND.droppedAndRanked : KIND.dropped, 1 / some.length, isNamed);
       for (const candidate of weighed.scored) {
         if (candidate.path === dropped) add(KIND.forgotten, 1 / some.length, mayWarn(weighed, candidate), candidate);
-        else if (at === 0)
-          add(KIND.beside, 1, weighed.scored.indexOf(candidate) < 2 && mayWarn(weighed, candidate), candidate);
+        else if (at === 0) add(KIND.beside, 1, false, candidate);
       }
     }
     if (names.length === 0) continue;
@@ -58,5 +54,4 @@ await withHistory({ repo, cache: false }, async ({ repository, signals, mineAt }
   }
   closeSync(file);
   writeFileSync(`${out}.json`, JSON.stringify(names));
-  writeFileSync(`${out}.alarms`, leftovers.join('\n'));
 });

@@ -18,7 +18,7 @@ const COUNTED = 30;
 export interface Clue {
   /** A place has the line 0 until `located` has read the file. */
   reason: Reason;
-  /** How telling it is, from 0 to 1. With 0, it is too little for a warning. */
+  /** How telling it is, from 0 to 1. */
   weight: number;
   /** The changed line that it starts from. */
   line?: number;

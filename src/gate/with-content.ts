@@ -21,6 +21,8 @@ const LEAST_COMMITS = 200;
 const MAX_SCORED_WARNINGS = 5;
 const MAX_LEFTOVERS = 20;
 const MAX_LEADS_TRIED = 5;
+/** A reason that weighs less, such as 2 shared commits of 30, would convince nobody. */
+const LEAST_WEIGHT = 0.1;
 
 const LEFTOVER_CODES = {
   'removed-name': 'leftover-name',
@@ -95,7 +97,7 @@ export function leadOf(
   for (const lead of leads
     .filter(({ file }) => mayDemand(file, path) && !isSilenced(file.path, path))
     .slice(0, MAX_LEADS_TRIED)) {
-    const clues = lead.clues().filter(({ weight }) => weight > 0);
+    const clues = lead.clues().filter(({ weight }) => weight > LEAST_WEIGHT);
     if (mayWarn && clues.some(({ reason }) => !isYoung || !isPlace(reason))) return { file: lead.file, clues };
   }
   return undefined;
