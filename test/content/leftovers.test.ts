@@ -52,6 +52,18 @@ describe('a name that is removed or renamed', () => {
     expect([alarm, more]).toEqual([expect.stringMatching(`^leftover-name ${path}:\\d+ -> ${other}:2$`), []]);
   });
 
+  test.each([
+    ["import {\n  parseArgs,\n  other,\n} from '@shop/shop-core';\n", 1],
+    ["import { parseArgs } from '../../core/index.js';\n", 1],
+    ['from core import parseArgs\n', 1],
+    ["import { parseArgs } from 'node:util';\n", 0],
+    ['from argparse import parseArgs\n', 0],
+  ])('a short name that another package imports as %j draws %i', async (text, count) => {
+    const path = 'packages/core/src/flags/reader.js';
+    const files = { [path]: args('parseArgs'), 'packages/app/src/main.js': text };
+    expect(await alarmsOn(files, { [path]: args('readFlags') })).toHaveLength(count);
+  });
+
   test('is found after a table that defines one key thousands of times', async () => {
     const table = "  {\n    messageId: 'x',\n  },\n".repeat(8000);
     const before = `const cases = [\n${table}];\n${args('parseArgs')}`;

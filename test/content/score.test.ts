@@ -80,7 +80,7 @@ describe('the cache', () => {
   test('follows HEAD, and changes no answer when it is missing or damaged', async () => {
     const repo = cloneOf(project);
     await check(repo.write(NEW_BANNER));
-    repo.commit('Use the banner', { 'main.js': 'printBanner();\n' });
+    repo.commit('Use the banner', { 'main.js': "import { printBanner } from './src/cli.js';\n" });
     repo.write({ 'src/cli.js': cliText({ options: options + 1, banner }).replace('printBanner', 'greet') });
     const warm = answerOf(await check(repo));
     expect(warm.findings.map(({ partner }) => partner)).toContain('main.js');

@@ -9,6 +9,7 @@ import { type Holder, isProse, type Leftover, readHolders, wholly } from './left
 import { definesKey, type Suspect, suspectsIn } from './removed-names.js';
 
 const MAX_SUSPECTS = 200;
+const MAX_IMPORT_LENGTH = 2000;
 
 /** Whether a file has a definition of its own for the name. A prototype only declares, and a key may be set anywhere. */
 function definesIt(
@@ -20,6 +21,20 @@ function definesIt(
   if (ROLES[role] === 'docs' || definitionOn(lines[at])?.name !== name) return false;
   if (kind === 'key') return replacement === undefined && ROLES[role] === 'production' && definesKey(lines, at);
   return !(path.endsWith('.h') && lines[at].includes('(') && !/define|inline/.test(lines[at]));
+}
+
+/** Whether a text imports a name from a package that may pass it on: a relative one, or one named after a folder above its file. */
+function importsFromAbove(text: string, name: string, { folder }: Name): boolean {
+  const at = text.search(wholly(name));
+  const source =
+    /^[\w\s,]*\}\s*from\s*['"]([^'"]+)/.exec(text.slice(at, at + MAX_IMPORT_LENGTH)) ??
+    /^\s*(?:from|use) (\S+)/.exec(text.slice(text.lastIndexOf('\n', at) + 1, at));
+  if (at < 0 || !source) return false;
+  const folders = folder.split('/').filter((one) => one !== 'src' && one !== 'lib');
+  return (
+    /^(?:\.|[@~]\/|crate::)/.test(source[1]) ||
+    folders.some((one) => wholly(one).test(source[1].replaceAll('-', ' ')) || source[1].endsWith(`/${one}`))
+  );
 }
 
 /** The shorter a name, the more it takes to believe that another file means the same by it. */
@@ -37,6 +52,7 @@ function mayMeanIt({ name, kind, changed: { name: own } }: Suspect, other: Name,
     name === name.toUpperCase() ||
     other.folder === own.folder ||
     namesFile(text) ||
+    importsFromAbove(text, name, own) ||
     /^[ch](?:pp)?$/.test(own.ending) ||
     text.includes(`\`${name}`)
   );
