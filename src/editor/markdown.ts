@@ -52,6 +52,7 @@ function reasonMarkdown(reason: Reason, links: Links): string {
   const fields = Object.entries(reason).map(([name, value]) => {
     if (name === 'commits' && value) return [name, value.map((id: string) => slot(commitLink(links, id)))];
     if (typeof value !== 'string' || name === 'kind' || name === 'source') return [name, value];
+    if (name === 'commit') return [name, slot(commitLink(links, value))];
     if (name === 'path') return [name, slot(fileLink(links, value, line))];
     return [name, slot(reason.kind === 'fragility' ? sentence(value.slice(0, MAX_SPAN)) : code(value))];
   });

@@ -110,6 +110,21 @@ test("a renamed file is marked under its new name, and a deleted one's partner i
   await shows(editor, WEBHOOK, 1);
 });
 
+test('a leftover leads to the very line that still has the old name', async () => {
+  const repo = Repo.create();
+  const definition = (name) => `export function ${name}(cart) {\n  return cart.cents;\n}\n`;
+  const use = "// Receipts\n\nimport { totalInCents } from './total.js';\n";
+  repo.commit('Start', { 'total.js': definition('totalInCents'), 'receipt.js': use });
+  repo.cli(['init']);
+  repo.commit('Adopt it');
+  const editor = await startEditor(repo.write({ 'total.js': definition('grandTotal') }).root);
+  await shows(editor, 'total.js', 1);
+  const [{ code, range, relatedInformation }] = editor.diagnostics('total.js');
+  expect([code, relatedInformation[0].location.range.start.line]).toEqual(['leftover-name', 2]);
+  expect((await editor.fixes('total.js', range))[0].title).toBe('Open receipt.js:3');
+  expect(await editor.hover('total.js', 0)).toContain(`[\`receipt.js:3\`](${editor.uri('receipt.js')}#L3) still names`);
+});
+
 test('a folder opened through a symbolic link keeps its spelling', async () => {
   const [repo, root] = [freshShop(), join(temporaryFolder(), 'link')];
   symlinkSync(repo.root, root);
