@@ -23,14 +23,15 @@ export function markdownTable(results) {
   return [header, alignment, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-/** How the time of a full run grew from each synthetic history to the next. */
+/** How a full run grew from each synthetic history to the next of its series. */
 export function growthLines(results) {
-  const synthetic = results.filter(({ isSynthetic }) => isSynthetic);
-  return synthetic.slice(1).map((larger, place) => {
-    const smaller = synthetic[place];
-    const [baseline, full] = [0, 1].map((index) => asRatio(larger.cases[index].seconds / smaller.cases[index].seconds));
-    const sizes = [smaller, larger].map(({ commits }) => commits.toLocaleString('en-US')).join(' to ');
-    return `From ${sizes} synthetic commits: ${full} the time with no cache; ${baseline} for the baseline.`;
+  return results.slice(1).flatMap((larger, place) => {
+    const smaller = results[place];
+    if (!larger.grows || larger.grows.unit !== smaller.grows?.unit) return [];
+    const growth = (index, figure) => asRatio(larger.cases[index][figure] / smaller.cases[index][figure]);
+    const sizes = [smaller, larger].map(({ grows }) => grows.size.toLocaleString('en-US')).join(' to ');
+    const ours = `${growth(1, 'seconds')} the time and ${growth(1, 'peakBytes')} the memory with no cache`;
+    return `From ${sizes} synthetic ${larger.grows.unit}: ${ours}; ${growth(0, 'seconds')} the time for the baseline.`;
   });
 }
 

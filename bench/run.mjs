@@ -7,8 +7,10 @@ import { commitCount, embeddedCases, regenerationCases } from './cases.mjs';
 import { growthLines, markdownTable, svgPlot } from './figures.mjs';
 import { CLI, hardware, median } from './measure.mjs';
 import { syntheticRepository } from './synthetic.mjs';
+import { USUAL_FILES } from './synthetic-project.mjs';
 
 const DEFAULT_SIZES = [10_000, 100_000];
+const COMMITS_OF_WIDE = 5000;
 
 function wholeNumber(text) {
   if (!/^[1-9][\d,_]*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
@@ -24,6 +26,7 @@ const repeatable =
 const program = new Command('npm run bench --')
   .description('Times `generate` beside a baseline. By default, on synthetic histories of 10,000 and 100,000 commits.')
   .option('--commits <n>', 'a synthetic history of this size (repeatable)', repeatable(wholeNumber))
+  .option('--files <n>', `a synthetic history of ${COMMITS_OF_WIDE} commits and this many files (repeatable)`, repeatable(wholeNumber))
   .option('--repo <path>', 'a real repository, which is left unchanged (repeatable)', repeatable(userPath))
   .option('--runs <n>', 'runs of each case', wholeNumber, 5)
   .option('--embedded', "compare the embedded engine with isomorphic-git's own log and walk")
@@ -50,26 +53,33 @@ function measure(cases, runs) {
   }));
 }
 
-function resultFor({ name, path, isSynthetic }, { runs, embedded }) {
+function resultFor({ name, path, grows }, { runs, embedded }) {
   const commits = commitCount(path);
   console.error(`Timing ${name}, ${commits} commits`);
   const scratch = mkdtempSync(join(tmpdir(), 'miner-bench-'));
   try {
     const cases = embedded ? embeddedCases(path, scratch) : regenerationCases(path, scratch);
-    return { name, commits, isSynthetic, cases: measure(cases, runs) };
+    return { name, commits, grows, cases: measure(cases, runs) };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
 }
 
-async function subjectsOf({ commits, repo = [], embedded }, out) {
-  const defaults = repo.length > 0 ? [] : DEFAULT_SIZES.slice(0, embedded ? 1 : undefined);
+/** `grows` is what sets a synthetic history apart from the others of its series. */
+async function subjectsOf({ commits, files = [], repo = [], embedded }, out) {
+  const defaults = repo.length + files.length > 0 ? [] : DEFAULT_SIZES.slice(0, embedded ? 1 : undefined);
+  const ascending = (sizes) => sizes.toSorted((a, b) => a - b);
+  const made = (size) => syntheticRepository(join(out, 'histories'), size);
   const subjects = [];
-  for (const size of (commits ?? defaults).toSorted((a, b) => a - b)) {
-    const path = await syntheticRepository(join(out, 'histories'), size);
-    subjects.push({ name: 'synthetic', path, isSynthetic: true });
+  for (const size of ascending(commits ?? defaults)) {
+    const path = await made({ commits: size, files: USUAL_FILES });
+    subjects.push({ name: 'synthetic', path, grows: { unit: 'commits', size } });
   }
-  return [...subjects, ...repo.map((path) => ({ name: basename(path), path, isSynthetic: false }))];
+  for (const size of ascending(files)) {
+    const path = await made({ commits: COMMITS_OF_WIDE, files: size });
+    subjects.push({ name: `synthetic, ${size.toLocaleString('en-US')} files`, path, grows: { unit: 'files', size } });
+  }
+  return [...subjects, ...repo.map((path) => ({ name: basename(path), path }))];
 }
 
 async function main(options) {

@@ -26,15 +26,15 @@ function written(file) {
 /** Writes a seeded history as `git fast-import` commands. `importer` has `write(text)`, `flush()` and `idOf(mark)`. */
 export class SyntheticHistory {
   random = randomSource(2);
-  project = newProject();
   made = 0;
   tip = 0;
   pull = 0;
   /** The newest ordinary commit on the main branch, while nothing else has touched its files. */
   last = undefined;
 
-  constructor(size, importer) {
-    this.size = size;
+  constructor({ commits, files }, importer) {
+    this.size = commits;
+    this.project = newProject(files);
     this.importer = importer;
   }
 

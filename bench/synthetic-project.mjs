@@ -1,4 +1,4 @@
-// The files and messages of a synthetic history. The files are the same at every size.
+// The files and messages of a synthetic history. The files do not depend on the number of commits.
 
 const WORDS = `account audit badge basket batch billing bridge buffer cache catalog channel client codec config cursor
   digest driver engine event export filter format gateway graph header index invoice journal layout ledger loader
@@ -7,7 +7,9 @@ const WORDS = `account audit badge basket batch billing bridge buffer cache cata
 const VERBS = ['add', 'handle', 'simplify', 'speed up', 'validate', 'support', 'clean up', 'document', 'rework'];
 const TYPES = ['feat', 'feat', 'fix', 'fix', 'fix', 'refactor', 'perf', 'chore'];
 const FILES_PER_GROUP = 5;
-const GROUPS = 1000;
+/** Each further thousand groups lie in a package of their own, so that folders do not grow with the project. */
+const GROUPS_PER_PACKAGE = 1000;
+export const USUAL_FILES = 5000;
 const PEOPLE = 200;
 const LINES_PER_FILE = 12;
 
@@ -34,15 +36,16 @@ function fileAt(path, random) {
 }
 
 /** Groups of files that tend to change together, most popular first, and the files that releases touch. */
-export function newProject() {
+export function newProject(fileCount) {
   const random = randomSource(1);
-  const groups = Array.from({ length: GROUPS }, (_, number) => {
+  const groups = Array.from({ length: Math.ceil(fileCount / FILES_PER_GROUP) }, (_, number) => {
     const area = WORDS[random.below(20) * 3];
     const folder = `${area}/${WORDS[random.below(12) * 5 + 1]}`;
     const name = (part) => `${WORDS[(number + part * 7) % WORDS.length]}-${number}`;
     const sources = Array.from({ length: FILES_PER_GROUP - 1 }, (_, part) => `src/${folder}/${name(part)}.ts`);
     const paths = sources.toSpliced(1, 0, `test/${folder}/${name(0)}.test.ts`);
-    return { area, files: paths.map((path) => fileAt(path, random)) };
+    const home = number < GROUPS_PER_PACKAGE ? '' : `packages/p${Math.floor(number / GROUPS_PER_PACKAGE)}/`;
+    return { area, files: paths.map((path) => fileAt(home + path, random)) };
   });
   const manifest = { ...fileAt('package.json', random), body: undefined };
   const release = [manifest, fileAt('package-lock.json', random), fileAt('CHANGELOG.md', random)];

@@ -13,7 +13,7 @@ function recipe() {
   return createHash('sha256').update(text).digest('hex').slice(0, 8);
 }
 
-async function importHistory(cwd, commits) {
+async function importHistory(cwd, size) {
   // The pack is rewritten afterwards, so compressing it well would be wasted.
   const args = ['-c', 'pack.compression=1', 'fast-import', '--quiet', '--done'];
   // Without the padding, glibc returns zlib's buffers to the kernel after every object.
@@ -21,7 +21,7 @@ async function importHistory(cwd, commits) {
   const child = spawn('git', args, { cwd, env, stdio: ['pipe', 'pipe', 'inherit'] });
   const closed = once(child, 'close');
   const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
-  await new SyntheticHistory(commits, {
+  await new SyntheticHistory(size, {
     write: (text) => child.stdin.write(text),
     flush: () => child.stdin.writableNeedDrain && once(child.stdin, 'drain'),
     idOf: async (mark) => {
@@ -34,17 +34,17 @@ async function importHistory(cwd, commits) {
   if (status !== 0) throw new Error(`git fast-import ended with ${status}.`);
 }
 
-/** The path of a repository with a seeded history of exactly `commits` commits, made in `folder` unless it is there. */
-export async function syntheticRepository(folder, commits) {
-  const path = join(folder, `${commits}-${recipe()}`);
+/** The path of a repository with a seeded history of `commits` commits and `files` files, made in `folder` unless it is there. */
+export async function syntheticRepository(folder, { commits, files }) {
+  const path = join(folder, `${commits}-${files}-${recipe()}`);
   if (existsSync(path)) return path;
-  console.error(`Making ${commits} commits in ${path}`);
+  console.error(`Making ${commits} commits of ${files} files in ${path}`);
   const unfinished = `${path}.unfinished`;
   rmSync(unfinished, { recursive: true, force: true });
   mkdirSync(unfinished, { recursive: true });
   const git = (...args) => execFileSync('git', args, { cwd: unfinished, stdio: ['ignore', 'ignore', 'inherit'] });
   git('init', '--quiet', '--initial-branch=main');
-  await importHistory(unfinished, commits);
+  await importHistory(unfinished, { commits, files });
   git('update-ref', '-d', 'refs/heads/topic');
   // A clone has the newest objects first and whole. fast-import leaves the opposite, which reads very differently.
   git('repack', '-a', '-d', '-f', '--quiet');

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { growthLines } from '../bench/figures.mjs';
 import { median, timeProcess } from '../bench/measure.mjs';
 import { projectRoot, temporaryFolder } from './support/folders.js';
 import { Repo } from './support/repo.js';
@@ -18,6 +19,13 @@ test('the benchmark reports on a repository and leaves it unchanged', () => {
   expect(stdout).toMatch(/\| git log \|.*\n.*\| no cache \|.* \d+ MB \|\n.*\| nothing new \|/);
   expect(readFileSync(join(out, 'generate.svg'), 'utf8')).toContain('>nothing new<');
   expect(listing()).toEqual(before);
+});
+
+test('growth is told between histories of one series', () => {
+  const result = (unit, size, seconds) => ({ grows: { unit, size }, cases: [{ seconds: 1 }, { seconds, peakBytes: size }] });
+  expect(growthLines([result('commits', 10, 1), result('files', 5000, 2), result('files', 50_000, 7), {}])).toEqual([
+    expect.stringContaining('From 5,000 to 50,000 synthetic files: 3.50 × the time and 10.00 × the memory'),
+  ]);
 });
 
 test('a failed process is not timed as a success', () => {
