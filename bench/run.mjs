@@ -26,7 +26,11 @@ const repeatable =
 const program = new Command('npm run bench --')
   .description('Times `generate` beside a baseline. By default, on synthetic histories of 10,000 and 100,000 commits.')
   .option('--commits <n>', 'a synthetic history of this size (repeatable)', repeatable(wholeNumber))
-  .option('--files <n>', `a synthetic history of ${COMMITS_OF_WIDE} commits and this many files (repeatable)`, repeatable(wholeNumber))
+  .option(
+    '--files <n>',
+    `a synthetic history of ${COMMITS_OF_WIDE} commits and this many files (repeatable)`,
+    repeatable(wholeNumber),
+  )
   .option('--repo <path>', 'a real repository, which is left unchanged (repeatable)', repeatable(userPath))
   .option('--runs <n>', 'runs of each case', wholeNumber, 5)
   .option('--embedded', "compare the embedded engine with isomorphic-git's own log and walk")

@@ -22,7 +22,10 @@ test('the benchmark reports on a repository and leaves it unchanged', () => {
 });
 
 test('growth is told between histories of one series', () => {
-  const result = (unit, size, seconds) => ({ grows: { unit, size }, cases: [{ seconds: 1 }, { seconds, peakBytes: size }] });
+  const result = (unit, size, seconds) => ({
+    grows: { unit, size },
+    cases: [{ seconds: 1 }, { seconds, peakBytes: size }],
+  });
   expect(growthLines([result('commits', 10, 1), result('files', 5000, 2), result('files', 50_000, 7), {}])).toEqual([
     expect.stringContaining('From 5,000 to 50,000 synthetic files: 3.50 × the time and 10.00 × the memory'),
   ]);

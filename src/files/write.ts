@@ -7,12 +7,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MinerError, messageOf } from '../model/errors.js';
 import { LIFETIME_MS, sideFile, sweepSideFiles } from './side-files.js';
 
-type Content = string | Uint8Array;
+type Content = string | Uint8Array | Uint8Array[];
 
 async function writeDurably(temporary: string, content: Content, mode: number | undefined): Promise<void> {
   const handle = await open(temporary, 'wx', mode);
   try {
-    await handle.writeFile(content);
+    await writeFile(handle, content);
     if (mode !== undefined) await handle.chmod(mode);
     await handle.sync();
   } finally {

@@ -4,9 +4,7 @@ import type { Engine } from '../git/engine.js';
 import { textsOf } from '../history/snapshot.js';
 import { oidOf } from '../history/table.js';
 import { describeProject, isManifest } from '../manifests/index.js';
-import { isStoredPath } from '../model/path.js';
 import { rounded } from '../model/statistics.js';
-import { compareText, counted, plainText } from '../model/text.js';
 import { type Calibration, calibrate } from '../replay/calibrate.js';
 import type { Settings } from '../settings/settings.js';
 import { AUTHOR } from '../signals/authorship.js';
@@ -65,14 +63,6 @@ function historyOf({ history, activity, events, context }: Signals): Omit<Histor
     commits: { total, used: used.length, reverts: events.reverts, incidents: events.incidents, leftOut },
     settings: settingsInForce(context.settings),
   };
-}
-
-function unstorableWarning({ history, isMined }: Signals): string[] {
-  const paths = history.currentPath.flatMap((path, file) => (path && isMined[file] && !isStoredPath(path) ? path : []));
-  if (paths.length === 0) return [];
-  const files = counted(paths.length, 'file is', 'files are');
-  const example = plainText(paths.sort(compareText)[0], 200);
-  return [`${files} left out, such as ${example}: the standard allows no backslash or drive letter in a path.`];
 }
 
 function healthOf(
@@ -141,7 +131,7 @@ export async function assemble(engine: Engine, mined: MinedHistory): Promise<Min
       by: { name: PACKAGE_NAME, version: packageVersion() },
       history,
       ...(isObserved && history.commit !== null && { basisRevision: history.commit }),
-      warnings: [...warningsOf(mined, found), ...unstorableWarning(signals), ...firstFew(project.warnings)],
+      warnings: [...warningsOf(mined, found), ...firstFew(project.warnings)],
       frameworkManifest: project.frameworks,
       topology: project.topology,
       coChange,

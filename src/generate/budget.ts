@@ -52,13 +52,22 @@ function bytesOf(value: unknown): number {
 
 function recordOf({ record, detail, isCut }: Line): FileRecord {
   const { partners = [], evidence = [] } = detail ?? {};
-  const { partners: _, evidence: __, usedCount, ...kept } = record;
-  const result: FileRecord = kept;
+  const { fragility, changeCount, revertCount, aiModificationCount, humanModificationCount, incidentCount, usedCount } =
+    record;
+  const result: FileRecord = { fragility, changeCount, revertCount, aiModificationCount, humanModificationCount };
+  if (incidentCount !== undefined) result.incidentCount = incidentCount;
   if (partners.length > 0 && usedCount !== undefined) result.usedCount = usedCount;
   if (partners.length > 0) result.partners = partners as StoredPartner[];
   if (evidence.length > 0) result.evidence = evidence as StoredEvidence[];
   if (isCut) result.cut = true;
   return result;
+}
+
+/** The usual cut leaves some partners, and is measured without the rest of the record. Zero for any other. */
+function bytesOfLostPartners(before: Detail, { partners }: Detail): number {
+  if (partners.length === 0 || partners === before.partners) return 0;
+  // Each goes with a comma, and the list has two brackets and one comma less.
+  return bytesOf(before.partners.filter((partner) => !partners.includes(partner))) - 1;
 }
 
 function fileQueue({ tier, worth, isTrim, apply }: Cut, idlestFirst: readonly Line[]): Queue {
@@ -69,12 +78,14 @@ function fileQueue({ tier, worth, isTrim, apply }: Cut, idlestFirst: readonly Li
     staleness: () => (next < idlestFirst.length ? idlestFirst[next].idle / worth : -1),
     take() {
       const line = idlestFirst[next++];
-      const { path, detail, bytes } = line;
+      const { path, detail, bytes, isCut } = line;
       line.detail = detail && apply(detail, path);
       if (line.detail === detail) return 0;
       // A record with nothing left must not read like one that never had anything.
       line.isCut ||= !isTrim || (line.detail?.partners.length === 0 && line.detail.evidence.length === 0);
-      line.bytes = line.detail ? bytesOf(path) + bytesOf(recordOf(line)) + LINE_BYTES : 0;
+      const lostPartners = isCut === line.isCut && detail && line.detail && bytesOfLostPartners(detail, line.detail);
+      if (lostPartners) line.bytes -= lostPartners;
+      else line.bytes = line.detail ? bytesOf(path) + bytesOf(recordOf(line)) + LINE_BYTES : 0;
       return bytes - line.bytes;
     },
   };

@@ -60,6 +60,7 @@ function without<Key extends keyof Detail>(
 ): Cut['apply'] {
   return (detail, path) => {
     const items: readonly Detail[Key][number][] = detail[key];
+    if (items.length === 0) return detail;
     const kept = items.filter((item, rank) => !goes(item, rank, path, detail));
     return kept.length === items.length ? detail : { ...detail, [key]: kept };
   };

@@ -25,6 +25,8 @@ const [MAILMAP, IGNORED_REVS] = ['.mailmap', '.git-blame-ignore-revs'];
 export interface Inputs {
   settings: Settings;
   incidentRows: IncidentRow[];
+  /** About what the export holds and `incidentRows` lacks. */
+  exportWarnings?: string[];
   /** Repository paths where an artifact may be committed. */
   artifactPaths: string[];
 }
@@ -42,11 +44,16 @@ function fileReader({ root, engine, tip }: Repository): FileReader {
   return async (path) => (await readSnapshot(engine, tip, (other) => other === path)).contents.get(path);
 }
 
-async function readIncidentRows({ incidentsFile }: Settings, read: FileReader): Promise<IncidentRow[]> {
+async function readIncidentRows(
+  { incidentsFile }: Settings,
+  read: FileReader,
+): Promise<Pick<Inputs, 'incidentRows' | 'exportWarnings'>> {
   const rows: IncidentRow[][] = [];
+  const exportWarnings: string[] = [];
+  const warn = (sentence: string): void => void exportWarnings.push(sentence);
   for (const path of incidentsFile === undefined ? EXPORT_PLACES : [incidentsFile]) {
     const bytes = await read(path);
-    if (bytes) rows.push((await import('../incidents/export.js')).parseIncidentExport(bytes, path));
+    if (bytes) rows.push((await import('../incidents/export.js')).parseIncidentExport(bytes, path, warn));
     else if (incidentsFile !== undefined) {
       throw new MinerError(
         'BAD_INCIDENT_EXPORT',
@@ -55,7 +62,7 @@ async function readIncidentRows({ incidentsFile }: Settings, read: FileReader): 
       );
     }
   }
-  return rows.flat();
+  return { incidentRows: rows.flat(), exportWarnings };
 }
 
 /** A repository without `root` gives the files of its tip. */
@@ -65,7 +72,7 @@ export async function readInputs(repository: Repository, out?: string): Promise<
   const settings = root === undefined ? await settingsFrom(await read(SETTINGS_PATH)) : await loadSettings(root);
   const own = root === undefined || out === undefined ? undefined : pathBelow(root, out);
   const artifactPaths = [...new Set([...ARTIFACT_PLACES, own ?? ARTIFACT_PATH])];
-  return { settings, incidentRows: await readIncidentRows(settings, read), artifactPaths };
+  return { settings, ...(await readIncidentRows(settings, read)), artifactPaths };
 }
 
 function isAttributes(path: string): boolean {

@@ -12,6 +12,7 @@ import { contextOf, type Inputs, snapshotAt } from './inputs.js';
 export interface MinedHistory {
   signals: Signals;
   snapshot: Snapshot;
+  exportWarnings: string[];
 }
 
 interface MiningOptions {
@@ -25,7 +26,8 @@ export function isComplete(table: CommitTable): boolean {
 }
 
 export function mineTable(table: CommitTable<Note>, snapshot: Snapshot, inputs: Inputs): MinedHistory {
-  return { snapshot, signals: foldSignals(followFiles(table, snapshot.files), contextOf(inputs, snapshot)) };
+  const signals = foldSignals(followFiles(table, snapshot.files), contextOf(inputs, snapshot));
+  return { snapshot, signals, exportWarnings: inputs.exportWarnings ?? [] };
 }
 
 /** The one pass over history: stream the commits, follow the files, fold the signals. */

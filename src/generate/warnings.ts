@@ -1,9 +1,11 @@
 // What limited the result, in words for the artifact.
 
 import { countMarked, MARK } from '../history/table.js';
-import { counted, plainText } from '../model/text.js';
+import { isStoredPath } from '../model/path.js';
+import { compareText, counted, plainText } from '../model/text.js';
 import { LEAST_TO_CALIBRATE } from '../replay/calibrate.js';
 import type { Activity, Reason } from '../signals/activity.js';
+import type { Signals } from '../signals/signals.js';
 import { LISTED_PAIR } from './file-records.js';
 import { idleSettings } from './idle-settings.js';
 import type { MinedHistory } from './mine-history.js';
@@ -38,13 +40,21 @@ function whyNoPairs({ used, leftOut }: Activity): string {
   return `${cause} ${remedies.length > 0 ? `To use more, ${remedies.join(', or ')}.` : 'No setting left any out; more history is needed.'}`;
 }
 
+function unstorableWarning({ history, isMined }: Signals): string[] {
+  const paths = history.currentPath.flatMap((path, file) => (path && isMined[file] && !isStoredPath(path) ? path : []));
+  if (paths.length === 0) return [];
+  const files = counted(paths.length, 'file is', 'files are');
+  const example = plainText(paths.sort(compareText)[0], 200);
+  return [`${files} left out, such as ${example}: the standard allows no backslash or drive letter in a path.`];
+}
+
 export function firstFew(warnings: readonly string[]): string[] {
   const more = warnings.length - MAX_LISTED;
   return more > 0 ? [...warnings.slice(0, MAX_LISTED), `And ${more} more of that kind.`] : [...warnings];
 }
 
 export function warningsOf(
-  { signals, snapshot }: MinedHistory,
+  { signals, snapshot, exportWarnings }: MinedHistory,
   found: { pairs: number; calibrated: boolean },
 ): string[] {
   const { history, activity, unknownIncidents } = signals;
@@ -56,6 +66,7 @@ export function warningsOf(
   if (snapshot.unreadableNames || countMarked(history, MARK.unreadableNames) > 0) {
     warnings.push('Files whose names are not UTF-8 are left out.');
   }
+  warnings.push(...unstorableWarning(signals));
   if (snapshot.unread.length > 0) {
     const names = snapshot.unread.slice(0, 3).map(({ path }) => plainText(path, 200));
     const files = counted(snapshot.unread.length, 'manifest or git setting', 'manifests or git settings');
@@ -67,5 +78,5 @@ export function warningsOf(
       `The gate is uncalibrated: it uses its lowest thresholds until ${LEAST_TO_CALIBRATE} commits can be replayed.`,
     );
   }
-  return [...firstFew(idleSettings(signals)), ...warnings, ...firstFew(unknownIncidents)];
+  return [...firstFew(idleSettings(signals)), ...warnings, ...firstFew(exportWarnings), ...firstFew(unknownIncidents)];
 }

@@ -3,11 +3,11 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
 import { PACKAGE_NAME, packageVersion } from '../files/package.js';
 import { writeAtomically } from '../files/write.js';
 import type { Repository } from '../git/repository.js';
 import { messageOf } from '../model/errors.js';
+import { pack, unpack } from './packing.js';
 
 /** A hash of the source, set by the build: two builds of one version may read history differently. */
 declare const BUILD_ID: string | undefined;
@@ -46,8 +46,8 @@ export class Cache {
     try {
       const bytes = await readFile(this.#file(name));
       const body = bytes.subarray(CHECKSUM_BYTES);
-      if (!this.#checksum(key, body).equals(bytes.subarray(0, CHECKSUM_BYTES))) return undefined;
-      entry = deserialize(body);
+      if (!this.#checksum(key, [body]).equals(bytes.subarray(0, CHECKSUM_BYTES))) return undefined;
+      entry = unpack(body) as Entry<T>;
     } catch {
       return undefined;
     }
@@ -60,8 +60,8 @@ export class Cache {
 
   async save<T>(name: string, key: unknown, entry: Entry<T>): Promise<void> {
     try {
-      const body = serialize(entry);
-      await writeAtomically(this.#file(name), Buffer.concat([this.#checksum(key, body), body]));
+      const body = pack(entry);
+      await writeAtomically(this.#file(name), [this.#checksum(key, body), ...body]);
     } catch (error) {
       this.problem = `The cache in ${this.#folder} could not be written: ${messageOf((error as Error).cause ?? error)}.`;
     }
@@ -72,7 +72,8 @@ export class Cache {
     return join(this.#folder, `${PACKAGE_NAME}-${name}`);
   }
 
-  #checksum(key: unknown, body: Uint8Array): Buffer {
-    return createHash('sha256').update(this.#context).update(JSON.stringify(key)).update(body).digest();
+  #checksum(key: unknown, body: readonly Uint8Array[]): Buffer {
+    const hash = createHash('sha256').update(this.#context).update(JSON.stringify(key));
+    return body.reduce((sum, part) => sum.update(part), hash).digest();
   }
 }

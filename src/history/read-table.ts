@@ -5,7 +5,7 @@ import type { Repository } from '../git/repository.js';
 import type { Cache } from './cache.js';
 import { landingOrder } from './order.js';
 import { readBatches } from './read-commits.js';
-import { selectRows } from './select-rows.js';
+import { reorderRows, selectRows } from './select-rows.js';
 import { type CommitTable, commitFinder, type MessageFacts } from './table.js';
 import { type Digest, emptyTable, TableBuilder } from './table-builder.js';
 
@@ -124,7 +124,8 @@ export async function readTable<Note>(repository: Repository, options: TableOpti
   const all = builder.finish();
   // An engine lists the tip first.
   const tipRow = cachedTip < 0 ? base.size : cachedTip;
-  const table = selectRows(all, landingOrder(tipRow, all.parentStart, all.parents));
+  const order = landingOrder(tipRow, all.parentStart, all.parents);
+  const table = order.length === all.size ? reorderRows(all, order) : selectRows(all, order);
   const missingBlobs = [...new Set([...(cached?.missingBlobs ?? []), ...builder.missingBlobs])];
   const crowded = all.size > 2 * table.size + SPARE_COMMITS;
   const tipsKept = crowded ? [tip] : [tip, ...tips].slice(0, TIPS_KEPT);

@@ -42,7 +42,6 @@ export function measureFiles(
   { touched, time, used }: Activity,
   authors: Uint8Array,
   roles: readonly Role[],
-  _events?: unknown,
 ): FileStats {
   const perFile = (): Int32Array => new Int32Array(roles.length);
   const [changes, byAi, byHuman] = [perFile(), perFile(), perFile()];

@@ -73,7 +73,7 @@ export function foldSignals(history: History<Note>, context: Context): Signals {
   const known = { roles, authors, maxCommitFiles };
   const findings = { reverts: findReverts(history, known), incidents: findIncidents(history, known), tracked, copies };
   const events = gatherEvents(history, activity, isMined, findings, since);
-  const stats = measureFiles(activity, authors, roles, events.byFile);
+  const stats = measureFiles(activity, authors, roles);
   const coChange = new CoChange(activity, history.fileCount, releaseCommits(history));
   return { history, context, isMined, roles, authors, activity, events, stats, coChange, unknownIncidents };
 }

@@ -33,3 +33,10 @@ test('a hidden artifact is checked, validated and, when broken, refused', async 
   repo.git('sparse-checkout', 'reapply');
   expect([repo.cli(['generate', '--check']).status, repo.cli(['validate']).status]).toEqual([0, 0]);
 });
+
+test('the incident export is read too, and a row that it leaves out is named', async () => {
+  const rows = 'title,date,paths\nDown,2024-01-02,web/a.js\n# Slow,2024-01-03,api/b.js\n';
+  const { generated } = (await generate({ repo: sparseWith({ '.agents/incidents.csv': rows }).root })).workspace;
+  expect(generated.history.commits.incidents).toBe(1);
+  expect(generated.warnings).toContainEqual(expect.stringContaining('In .agents/incidents.csv, row 3, "# Slow"'));
+});
