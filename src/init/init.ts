@@ -72,10 +72,10 @@ async function uncommittedOf(root: string, ours: string[], written: string[]): P
     if (error instanceof MinerError && error.code === 'GIT_NEEDED') return written;
     throw error;
   });
-  return {
-    paths: ours.filter((path) => written.includes(path) || dirty.includes(path)),
-    someIgnored: written.some((path) => !dirty.includes(path)),
-  };
+  // A client's personal settings are ignored on purpose.
+  const personal = Object.values(CLIENTS).map(({ personalHooksFile }) => personalHooksFile);
+  const paths = ours.filter((path) => !personal.includes(path) && (written.includes(path) || dirty.includes(path)));
+  return { paths, someIgnored: paths.some((path) => !dirty.includes(path)) };
 }
 
 export async function adopt(options: InitOptions): Promise<Adoption> {

@@ -37,6 +37,7 @@ test('it arms the gate, and the command that it prints stages every file', () =>
   const stdout = init(repo, ...EVERYTHING);
   expect(stdout).toMatch(/What the gate would have done here\n.+\n\nNext\n {2}1\. /);
   expect(JSON.parse(repo.read(SETTINGS))).toEqual({ formatVersion: 1, coChangeForm: 'observation' });
+  expect(stdout).not.toMatch(/git add.*(?:--force|settings\.local)/);
   addAsTold(repo, stdout);
   expect(statusOf(repo).match(/^A /gm)).toHaveLength(statusOf(repo).split('\n').length);
   expect(repo.read('.claude/settings.json')).toContain('hook claude');
