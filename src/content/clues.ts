@@ -53,6 +53,7 @@ function historyClues(ties: Ties, other: number, { past }: Scene): Clue[] {
         count,
         tooling: false,
         changeCount: of,
+        recent: true,
         ...commits,
       },
     });

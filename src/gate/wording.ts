@@ -23,11 +23,13 @@ export const SOURCE_WORDS: Record<Source, string> = {
 
 /** Why a partner is expected, such as "changed together in 9 of its 12 commits, mined from history". */
 export function partnerBasis(
-  { source, count, tooling }: Omit<Partner, 'path'>,
+  { source, count, tooling, recent }: Omit<Partner, 'path'> & Pick<PairReason, 'recent'>,
   changeCount: number | undefined,
 ): string {
   const commits =
-    changeCount === undefined ? counted(count ?? 0, 'commit') : `${count} of its ${counted(changeCount, 'commit')}`;
+    changeCount === undefined
+      ? counted(count ?? 0, 'commit')
+      : `${count} of its ${recent ? 'last ' : ''}${counted(changeCount, 'commit')}`;
   const parts = [
     count !== undefined && `changed together in ${commits}`,
     tooling && 'a tooling pair',

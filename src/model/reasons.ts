@@ -13,6 +13,8 @@ export interface PairReason extends Omit<Partner, 'path'>, Commits {
   path: string;
   /** The commits of `path` among which `count` was counted. */
   changeCount?: number;
+  /** Present when those are only its latest commits. */
+  recent?: true;
 }
 
 /** The partner changed with `count` of the last `of` edits of `path` that were like this one. */

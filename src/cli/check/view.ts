@@ -82,13 +82,19 @@ function waysForward(path: string, findings: readonly Finding[], root: string, {
   ];
 }
 
+/** A warning of an omission stands without the file's reverts, which would only bury it. */
+function restsOnFragility({ action }: Assessment, findings: readonly Finding[]): boolean {
+  return action !== 'warn' || findings.some(({ partner, action }) => partner === null && action === 'warn');
+}
+
 function linesOf(assessment: Assessment, findings: readonly Finding[], gate: Gate, invocation: Invocation): string[] {
   const ways = findings.some(({ action }) => compareActions(action, invocation.failOn) <= 0)
     ? waysForward(assessment.path, findings, gate.tree.root, invocation)
     : [];
+  const evidence = invocation.verify || restsOnFragility(assessment, findings) ? assessment.evidence : [];
   return [
     ...findings.map((finding) => describeFinding(finding, assessment.tier)),
-    ...assessment.evidence.flatMap((record) => evidenceLines(record, folderOf(gate.place))),
+    ...evidence.flatMap((record) => evidenceLines(record, folderOf(gate.place))),
     ...(ways.length > 0 ? ['Ways forward:', ...ways.map((way) => `  - ${way}`)] : []),
   ].map((line) => plainText(line));
 }

@@ -50,7 +50,7 @@ function gateLine({ gate, backtest }: HistoryRecord): string {
   if (!backtest)
     return `Gate: warns from ${gate.warn} and denies from ${gate.deny}${gate.calibrated ? '' : ' (uncalibrated)'}.`;
   const { commits, deny, alarm } = backtest;
-  return `Gate: of the last ${counted(commits, 'commit')} it would have interrupted ${percent(alarm)} with a warning or a denial, and denied ${percent(deny)}.`;
+  return `Gate: of the last ${counted(commits, 'commit')} it would have interrupted ${percent(alarm)} with a warning or a denial, and denied ${percent(deny)}. That is by the artifact alone: \`backtest\` measures the gate that also reads the diff.`;
 }
 
 export function summaryLines({ workspace, read, engine }: Run): string[] {
