@@ -1,3 +1,5 @@
+import type { TreeDiff } from '../git/engine.js';
+
 /** A stretch of an edit. Each line starts with a space, a minus or a plus, as in a unified diff. */
 export interface Hunk {
   oldStart: number;
@@ -31,6 +33,8 @@ export interface ChangeSet {
   files: ChangedFile[];
   /** The commit that it is made to, where that is known. */
   base?: string | null;
+  /** The files of `base`, where making the change has listed them already. */
+  listing?: TreeDiff;
   /** Whether a file that the change leaves alone exists. */
   exists(path: string): boolean;
 }

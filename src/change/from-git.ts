@@ -3,7 +3,7 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { existsIn } from '../files/disk.js';
 import { MAX_OBJECT_BYTES, type TreeDiff } from '../git/engine.js';
-import type { Git } from '../git/git.js';
+import { blobsIn, type Git } from '../git/git.js';
 import type { WorkTree } from '../git/locate.js';
 import { presenceIn } from '../git/sparse.js';
 import { contentOf } from '../history/read-commits.js';
@@ -42,8 +42,9 @@ async function changeFrom(
   diff: Promise<TreeDiff>,
   merged: string[],
 ): Promise<ChangeSet> {
-  const [{ changes }, [before, ...others]] = await Promise.all([diff, treesOf(git, [base, ...merged])]);
-  return { ...(await changeSetOf(git, changes, others, (path) => before.has(path))), base };
+  const [{ changes }, listing, others] = await Promise.all([diff, git.filesAt(base), treesOf(git, merged)]);
+  const before = blobsIn(listing);
+  return { ...(await changeSetOf(git, changes, others, (path) => before.has(path))), base, listing };
 }
 
 export function committedChange(git: Git, base: string | null, tip: string): Promise<ChangeSet> {
@@ -52,8 +53,8 @@ export function committedChange(git: Git, base: string | null, tip: string): Pro
 
 export async function stagedChange(git: Git, tree: WorkTree): Promise<ChangeSet> {
   const head = (await git.resolve('HEAD')) ?? null;
-  const { files, exists } = await changeFrom(git, head, git.staged(head), mergeHeads(tree));
-  return { files, base: head, exists: (path) => exists(path) || existsIn(git.root, path) };
+  const change = await changeFrom(git, head, git.staged(head), mergeHeads(tree));
+  return { ...change, exists: (path) => change.exists(path) || existsIn(git.root, path) };
 }
 
 /** For each path, null if it is gone, its blob if one of the trees has that very content, or else its place on disk. */
@@ -82,21 +83,25 @@ export interface Since {
 
 /** All that differs from HEAD, or from where the work began, apart from what a merge brought in. */
 export async function workTreeChange(git: Git, tree: WorkTree, since?: Since): Promise<ChangeSet> {
-  const [head = null, dirty, exists] = await Promise.all([git.resolve('HEAD'), git.dirtyFiles(), presenceIn(tree)]);
-  const base = since ? since.head : head;
+  const start = async (): Promise<{ head: string | null; base: string | null; listing: TreeDiff }> => {
+    const head = (await git.resolve('HEAD')) ?? null;
+    const base = since ? since.head : head;
+    return { head, base, listing: await git.filesAt(base) };
+  };
+  const [{ head, base, listing }, dirty, exists] = await Promise.all([start(), git.dirtyFiles(), presenceIn(tree)]);
   const hasMoved = head !== null && head !== base;
   const merged = [
     ...mergeHeads(tree),
     ...(hasMoved && since?.head ? await git.mergedSince(since.head, head, since.time / 1000) : []),
   ];
-  const [before, ...others] = await treesOf(git, [base, ...merged]);
+  const [before, others] = [blobsIn(listing), await treesOf(git, merged)];
   const committed = hasMoved ? (await git.between(base, head)).changes : [];
   const after = new Map([
     ...committed.map(({ path, after }) => [path, after] as const),
     ...(await contentsOnDisk(git, dirty, [before, ...others])),
   ]);
   const changes = [...after].map(([path, content]) => changeOf(path, before.get(path) ?? null, content));
-  return { ...(await changeSetOf(git, changes, others, exists)), base };
+  return { ...(await changeSetOf(git, changes, others, exists)), base, listing };
 }
 
 /** Exactly these files, as the work tree has changed them or else by name alone, and the changes in these folders. */
@@ -106,12 +111,12 @@ export async function changeOfPaths(
   paths: readonly string[],
   folders: readonly string[] = [],
 ): Promise<ChangeSet> {
-  const [{ files, exists, base }, dirty] = await Promise.all([workTreeChange(git, tree), git.dirtyFiles()]);
+  const [{ files, ...whole }, dirty] = await Promise.all([workTreeChange(git, tree), git.dirtyFiles()]);
   const known = new Map(files.flatMap((file) => namesOf(file).map((name) => [name, file])));
   const isDirty = new Set(dirty);
   const named = [...new Set(paths)].map(
     (path): ChangedFile => known.get(path) ?? { path, status: isDirty.has(path) ? 'unchanged' : 'modified' },
   );
   const within = files.filter((file) => namesOf(file).some((name) => folders.some((folder) => isWithin(name, folder))));
-  return { files: [...new Set([...named, ...within])], exists, base };
+  return { ...whole, files: [...new Set([...named, ...within])] };
 }

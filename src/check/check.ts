@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { realPlace } from '../files/contained-path.js';
 import { gravestFirst } from '../gate/findings.js';
 import { Git } from '../git/git.js';
-import { locateWorkTree } from '../git/locate.js';
+import { locateWorkTree, type WorkTree } from '../git/locate.js';
 import { MinerError } from '../model/errors.js';
 import { folderOf } from '../model/path.js';
 import { isMined } from '../workspace/format.js';
@@ -89,17 +89,17 @@ async function stateOf(
   return { path: place, origin, producer, commit, commitsBehind, completeHistory: history?.complete ?? null };
 }
 
-function targetOf(
+/** Undefined for the forms that need the gate before they can be read. */
+function targetInGit(
   git: Git,
-  gate: Gate,
+  tree: WorkTree,
   range: Range | undefined,
   options: CheckOptions,
-  starts: string[],
-): Promise<Target> {
+): Promise<Target> | undefined {
   if (range) return rangeTarget(git, range, options.base !== undefined);
-  if (options.patch !== undefined) return patchTarget(gate, options.patch);
-  if (options.paths) return namedTarget(git, gate, options.paths, starts);
-  return uncommittedTarget(git, gate, options.staged === true);
+  return options.patch === undefined && !options.paths
+    ? uncommittedTarget(git, tree, options.staged === true)
+    : undefined;
 }
 
 /** With `fromRoot`, as for a list that git made, paths are looked for from the root first. */
@@ -118,13 +118,17 @@ export async function runCheck(
         ? undefined
         : await commitRange(git, commit)
       : await branchRange(git, base);
+  // Git looks for the change while the artifact is read. A fault of the artifact is told first.
+  const reading = targetInGit(git, tree, range, options);
+  reading?.catch(() => {});
   const opened = await (range
     ? openAtBase(git, tree, range, base !== undefined, options)
     : openLocal(git, tree, options));
   const { gate } = opened;
   const starts = [...(fromRoot ? [tree.root] : []), realPlace(resolve(repo))];
   const [{ change, outside = [], unknown = [], warnings = [] }, artifact] = await Promise.all([
-    targetOf(git, gate, range, options, starts),
+    reading ??
+      (options.paths ? namedTarget(git, gate, options.paths, starts) : patchTarget(gate, options.patch as string)),
     stateOf(git, opened, commit === undefined ? 'HEAD' : (range?.base ?? null)),
   ]);
   const { notes, ...decision } = await assessInRepository(gate, change, options);

@@ -8,7 +8,7 @@ import { contextOf } from '../generate/inputs.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import { Cache } from '../history/cache.js';
 import type { Progress } from '../history/read-table.js';
-import { readSnapshot } from '../history/snapshot.js';
+import { snapshotOf } from '../history/snapshot.js';
 import { MinerError } from '../model/errors.js';
 import { ARTIFACT_PLACES, baseName } from '../model/path.js';
 import { type Gate, rulesIn } from './open.js';
@@ -35,10 +35,11 @@ async function withContent(
 ): Promise<RepositoryAssessment> {
   const cache = new Cache(repository);
   const base = repository.tip as string;
-  const attributes = await readSnapshot(repository.engine, base, (path) => baseName(path) === '.gitattributes');
+  const listing = change.listing ?? (await repository.engine.list(base));
+  const attributes = await snapshotOf(repository.engine, listing, (path) => baseName(path) === '.gitattributes');
   const context = contextOf({ settings, incidentRows: [], artifactPaths: [...ARTIFACT_PLACES] }, attributes);
   const content = await Content.open(repository, context, cache);
-  const evidence = await content.about(base, change.files, onProgress);
+  const evidence = await content.about(base, change.files, { listing, onProgress });
   const weighed = await weigh(change, rules, evidence);
   const found = findingsAt(weighed, rules, settings.warnThreshold);
   const [findings, related] = await Promise.all([

@@ -4,6 +4,7 @@ import { changeOfPaths, committedChange, stagedChange, workTreeChange } from '..
 import { withPatchedTexts } from '../change/texts.js';
 import { parseCommit } from '../git/commit-object.js';
 import { Git } from '../git/git.js';
+import type { WorkTree } from '../git/locate.js';
 import { presenceIn } from '../git/sparse.js';
 import { MinerError } from '../model/errors.js';
 import { repositoryPath } from '../model/path.js';
@@ -62,7 +63,7 @@ export async function rangeTarget(git: Git, { fork, tip }: Range, isBranch: bool
   return { change, warnings: dirty.length > 0 ? [leftOut] : [] };
 }
 
-export async function uncommittedTarget(git: Git, { tree }: Gate, staged: boolean): Promise<Target> {
+export async function uncommittedTarget(git: Git, tree: WorkTree, staged: boolean): Promise<Target> {
   return { change: await (staged ? stagedChange(git, tree) : workTreeChange(git, tree)) };
 }
 

@@ -7,6 +7,7 @@ import type { ChangeEvidence } from '../content/evidence.js';
 import { MAX_INDEXED_FILES } from '../content/tree-index.js';
 import { LONGEST_LINE } from '../content/words.js';
 import type { Repository } from '../git/repository.js';
+import { ARTIFACT_PLACES } from '../model/path.js';
 import { counted, plainText } from '../model/text.js';
 
 const MAX_NAMED = 3;
@@ -18,7 +19,7 @@ function named(start: string, files: readonly { path: string }[]): string[] {
 }
 
 export function notesOnChange({ files }: ChangeSet): string[] {
-  const skipped = (why: string) => files.filter((file) => file.skipped === why);
+  const skipped = (why: string) => files.filter((file) => file.skipped === why && !ARTIFACT_PLACES.includes(file.path));
   return [
     ...named(
       `Skipped the text of files over ${counted(MAX_TEXT_BYTES, 'byte')}, and judged them by name`,

@@ -3,6 +3,7 @@ import type { PlaceReason, Reason } from '../model/reasons.js';
 import { rounded } from '../model/statistics.js';
 import type { Block } from './blocks.js';
 import { isCommentLine } from './definitions.js';
+import type { Word } from './edit.js';
 import type { PastCommit } from './past.js';
 import type { Scene } from './scene.js';
 import { placeLikeness, RARE, type Ties } from './ties.js';
@@ -101,17 +102,16 @@ function placeClues(ties: Ties, other: number, { holders, tree, nameOf }: Scene)
       },
     ];
   };
+  const nameWeight = (hash: number, { defined, gain }: Word): number => {
+    if ((defined && gain <= 0) || (gain < 0 && holds(tree.hashesOf(other), hash) && ties.isGone(hash))) return 0.9;
+    // A new file borrows names from its neighbours, which need nothing in return.
+    return ties.changed.file.status === 'added' ? 0.05 : 0.3;
+  };
   return [
     ...[...(edit?.lost ?? [])].flatMap(([hash, { text, block }]) => clue('shared-line', hash, text.trim(), 0.8, block)),
     ...[...(edit?.lostQuoted ?? [])].flatMap(([hash, { text, block }]) => clue('shared-text', hash, text, 0.8, block)),
-    ...[...(edit?.changed ?? [])].flatMap(([hash, { text, defined, gain, block }]) =>
-      clue(
-        'shared-name',
-        hash,
-        text,
-        (defined && gain <= 0) || (gain < 0 && holds(tree.hashesOf(other), hash) && ties.isGone(hash)) ? 0.9 : 0.3,
-        block,
-      ),
+    ...[...(edit?.changed ?? [])].flatMap(([hash, word]) =>
+      clue('shared-name', hash, word.text, nameWeight(hash, word), word.block),
     ),
     ...(edit?.blocks ?? [])
       .slice(0, 20)

@@ -26,6 +26,12 @@ export const MAX_SCORED_FILES = 60;
 
 type Selection = Pick<Context, 'settings' | 'isMined' | 'roleOf'>;
 
+interface Reading {
+  /** The files of the base, if the caller has them. */
+  listing?: TreeDiff;
+  onProgress?(progress: Progress): void;
+}
+
 interface Parts {
   recent: RecentCommits;
   tree: TreeIndex;
@@ -78,14 +84,10 @@ export class Content {
   }
 
   /** What `base` and its ancestors say about a change to it. The answer holds until this is asked again. */
-  async about(
-    base: string,
-    files: readonly ChangedFile[],
-    onProgress?: (progress: Progress) => void,
-  ): Promise<ChangeEvidence> {
+  async about(base: string, files: readonly ChangedFile[], reading: Reading = {}): Promise<ChangeEvidence> {
     const { recent, tree, edits } = this.#parts;
     const { since } = this.#selection.settings;
-    const [window] = await Promise.all([recent.before(base, onProgress), this.#moveTree(base, onProgress)]);
+    const [window] = await Promise.all([recent.before(base, reading.onProgress), this.#moveTree(base, reading)]);
     const past = new Past(window, this.#kinds, since === undefined ? 0 : startOfDay(since));
     const mined = files.flatMap((file) => {
       const number = this.#numberOf(namesOf(file)[0]);
@@ -117,7 +119,7 @@ export class Content {
     await Promise.all([recent, tree, edits].map((part) => part.save(this.#cache)));
   }
 
-  async #moveTree(to: string, onProgress?: (progress: Progress) => void): Promise<void> {
+  async #moveTree(to: string, { listing, onProgress }: Reading): Promise<void> {
     const [{ tree, texts }, from] = [this.#parts, this.#indexed];
     if (from === to) return;
     // One commit on is the usual step of a replay, and needs no new process.
@@ -126,7 +128,7 @@ export class Content {
     const step = async (): Promise<TreeDiff> => (await engine.diff([{ oid: to, parents: [from as string] }]))[0];
     const between = isNext ? step() : from !== undefined && engine instanceof Git && engine.between(from, to);
     if (!between) tree.files.clear();
-    const diff = await (between || engine.list(to));
+    const diff = await (between || listing || engine.list(to));
     await tree.apply(diff, texts, (path) => this.#numberOf(path), onProgress);
     this.#indexed = to;
   }

@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { type ErrorCode, MinerError } from '../model/errors.js';
 import { ARTIFACT_PLACES } from '../model/path.js';
 import { counted, plainText } from '../model/text.js';
-import type { TreeDiff } from './engine.js';
+import { emptyDiff, type TreeDiff } from './engine.js';
 import { NO_FILE } from './environment.js';
 import { PlumbingEngine } from './plumbing-engine.js';
 import { parseDiff } from './plumbing-output.js';
@@ -26,6 +26,10 @@ export interface Checkout extends Head {
 
 function branchName(ref: string | undefined): string | null {
   return ref?.replace(/^refs\/heads\//, '') ?? null;
+}
+
+export function blobsIn({ changes }: TreeDiff): Map<string, string> {
+  return new Map(changes.map(({ path, after }) => [path, after as string]));
 }
 
 export function unknownRevision(rev: string): MinerError {
@@ -101,10 +105,13 @@ export class Git extends PlumbingEngine {
     return dated.split('\n').flatMap((line) => (Number.parseInt(line, 10) < time ? [line.split(' ')[1]] : []));
   }
 
+  async filesAt(commit: string | null): Promise<TreeDiff> {
+    return commit === null ? emptyDiff() : this.list(commit);
+  }
+
   /** The blob of each file of a commit. */
   async blobsAt(commit: string | null): Promise<Map<string, string>> {
-    const { changes } = commit === null ? { changes: [] } : await this.list(commit);
-    return new Map(changes.map(({ path, after }) => [path, after as string]));
+    return blobsIn(await this.filesAt(commit));
   }
 
   /** A file of a commit, or with '' of the index; undefined where there is none. More than `limit` is refused. */

@@ -1,5 +1,5 @@
 import { decodeText } from '../files/decode.js';
-import { type Engine, emptyDiff } from '../git/engine.js';
+import { type Engine, emptyDiff, type TreeDiff } from '../git/engine.js';
 import type { TreeFile } from './identity.js';
 
 /** A manifest or an attributes file larger than this is not read. */
@@ -20,7 +20,14 @@ export async function readSnapshot(
   commit: string | undefined,
   isWanted: (path: string) => boolean,
 ): Promise<Snapshot> {
-  const { changes, irregular, unreadableNames } = commit === undefined ? emptyDiff() : await engine.list(commit);
+  return snapshotOf(engine, commit === undefined ? emptyDiff() : await engine.list(commit), isWanted);
+}
+
+export async function snapshotOf(
+  engine: Engine,
+  { changes, irregular, unreadableNames }: TreeDiff,
+  isWanted: (path: string) => boolean,
+): Promise<Snapshot> {
   const files = changes.map(({ path, after }): TreeFile => ({ path, blob: after as string }));
   const wanted = files.filter(({ path }) => isWanted(path) && !irregular?.has(path));
   const read = new Array<Buffer | undefined>(wanted.length);
