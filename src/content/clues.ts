@@ -4,6 +4,7 @@ import { rounded } from '../model/statistics.js';
 import type { Block } from './blocks.js';
 import { isCommentLine } from './definitions.js';
 import type { Word } from './edit.js';
+import { ROLES } from './names.js';
 import type { PastCommit } from './past.js';
 import type { Scene } from './scene.js';
 import { placeLikeness, RARE, type Ties } from './ties.js';
@@ -104,8 +105,8 @@ function placeClues(ties: Ties, other: number, { holders, tree, nameOf }: Scene)
   };
   const nameWeight = (hash: number, { defined, gain }: Word): number => {
     if ((defined && gain <= 0) || (gain < 0 && holds(tree.hashesOf(other), hash) && ties.isGone(hash))) return 0.9;
-    // A new file borrows names from its neighbours, which need nothing in return.
-    return ties.changed.file.status === 'added' ? 0.05 : 0.3;
+    // New files and prose borrow names from other files, which need nothing in return.
+    return gain > 0 && (ties.changed.file.status === 'added' || ROLES[name.role] === 'docs') ? 0.05 : 0.3;
   };
   return [
     ...[...(edit?.lost ?? [])].flatMap(([hash, { text, block }]) => clue('shared-line', hash, text.trim(), 0.8, block)),

@@ -3,6 +3,7 @@ import type { ChangedFile } from '../change/change-set.js';
 import type { Reason } from '../model/reasons.js';
 import { Candidates } from './candidates.js';
 import { type Clue, cluesOf, hintFor, located } from './clues.js';
+import { leftoverFolders } from './leftovers/folders.js';
 import type { Leftover } from './leftovers/leftover.js';
 import { leftoverNames } from './leftovers/names.js';
 import { leftoverPaths } from './leftovers/paths.js';
@@ -67,7 +68,8 @@ export class ChangeEvidence {
     const given = new Set(files);
     const change = this.changed.filter(({ file }) => given.has(file));
     const found: Leftover[] = [];
-    for (const find of [leftoverPaths, leftoverNames, leftoverTwins]) found.push(...(await find(change, this.#scene)));
+    for (const find of [leftoverPaths, leftoverFolders, leftoverNames, leftoverTwins])
+      found.push(...(await find(change, this.#scene)));
     return found;
   }
 

@@ -1,11 +1,12 @@
 // All that ties one changed file to the others, by its history and by its text.
+import { baseName } from '../model/path.js';
 import { kindsOf } from '../signals/new-file-rules.js';
 import type { Edit, Sketch } from './edit.js';
 import { distanceOf, partsOf } from './names.js';
 import { STATUS } from './recent-commits.js';
 import type { Changed, Scene } from './scene.js';
 import { decay, Shares } from './shares.js';
-import { asDefinition, holds, isWord } from './words.js';
+import { asDefinition, holds, isWord, wordHash } from './words.js';
 
 /** A word or a line in more files than this ties none of them together. */
 export const RARE = 12;
@@ -14,16 +15,18 @@ const MAX_SIBLINGS = 40;
 type Sums = Map<number, number>;
 
 /** The hashes whose holders `Ties` will ask for. */
-export function hashesAsked({ number, name, edit }: Changed, scene: Omit<Scene, 'holders'>): number[] {
+export function hashesAsked({ number, name, edit, file }: Changed, scene: Omit<Scene, 'holders'>): number[] {
   const own = [...scene.tree.hashesOf(number)].filter(isWord);
   const siblings = scene
     .inFolder(name.folder)
     .slice(-MAX_SIBLINGS)
-    .map((file) => scene.nameOf(file).hash);
-  if (!edit) return [name.hash, ...own];
+    .map((sibling) => scene.nameOf(sibling).hash);
+  const isLeaving = file.status === 'deleted' || file.status === 'renamed';
+  const names = [name.hash, ...(isLeaving ? [wordHash(baseName(name.folder))] : [])];
+  if (!edit) return [...names, ...own];
   const words = [...edit.changed.keys(), ...edit.nearWords, ...edit.places];
   return [
-    name.hash,
+    ...names,
     ...own,
     ...siblings,
     ...words,

@@ -127,11 +127,19 @@ describe('a file that is deleted or moved', () => {
     ['scripts/release.sh', 'package.json', '{\n  "release": "sh ./scripts/release.sh"\n}\n'],
     ['lib/socket.c', 'lib/Makefile', 'SOURCES = \\\n  socket.c\n'],
     ['app/billing/tax.py', 'main.py', '\nimport app.billing.tax\n'],
+    ['tools/sign.bat', 'win/make.bat', '\ncall ..\\tools\\sign.bat\n'],
+    ['bootstrap.sh', 'docs/install.md', '\nRun `bootstrap.sh` first.\n'],
+    ['legacy/build.mk', '.github/workflows/ci.yml', "paths-ignore:\n  - 'legacy/**'\n"],
     ['docs/setup.md', 'README.md', '# Read\nSee [it](docs/setup.md).\n'],
   ])('%s is shown where %s still names it', async (path, other, text) => {
     expect(await alarmsOn({ [path]: 'one();\n', [other]: text }, { [path]: null })).toEqual([
       `leftover-path ${path}:1 -> ${other}:2`,
     ]);
+  });
+
+  test('a folder that keeps a file, or a word that is no path, is no leftover', async () => {
+    const files = { 'old/a.mk': 'a\n', 'old/sub/b.mk': 'b\n', 'past/c.mk': 'c\n', 'ci.yml': "- 'old/**'\n- past\n" };
+    expect(await alarmsOn(files, { 'old/a.mk': null, 'past/c.mk': null })).toEqual([]);
   });
 
   test('a move says where to, and a namesake elsewhere is another file', async () => {

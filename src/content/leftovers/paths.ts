@@ -7,8 +7,16 @@ import { type Holder, type Leftover, readHolders } from './leftover.js';
 
 const MAX_SUSPECTS = 100;
 const PATH_LIKE = /[\w@~./-]{3,300}/g;
+/** A word in no more files than this is the project's own. */
+const MAX_OWN_HOLDERS = 12;
 /** An import may leave out the ending and the index file, or give the ending that the build will. */
 const IMPLIED = /(?:\/(?:index|__init__|mod))?(?:\.d)?\.(?:[cm]?[jt]sx?|py|rb|rs|vue)$/;
+
+/** What may be paths on a line, with the separators of Windows turned round. */
+export function pathsIn(line: string): string[] {
+  const turned = line.replace(/(?<=[\w.])\\{1,2}(?=[\w.]{2})/g, '/');
+  return (turned.match(PATH_LIKE) ?? []).map((piece) => piece.replace(/\.+$/, ''));
+}
 
 /** Whether a piece of text in the file at `from` can mean `path`. */
 function means(written: string, from: string, path: string): boolean {
@@ -24,13 +32,11 @@ function means(written: string, from: string, path: string): boolean {
   return `/${path}`.endsWith(tail) || `/${bare(path)}`.endsWith(bare(tail));
 }
 
-function mentionIn({ path, text }: Holder, gone: Changed, others: readonly string[]): Leftover[] {
+function mentionIn({ path, text }: Holder, gone: Changed, others: readonly string[], isOwnWord: boolean): Leftover[] {
   const { file, name } = gone;
   if (!text.includes(name.word)) return [];
   for (const [at, line] of withoutComments(path, text).split('\n').entries()) {
-    const pieces = line.includes(name.word)
-      ? (line.match(PATH_LIKE) ?? []).map((piece) => piece.replace(/\.+$/, ''))
-      : [];
+    const pieces = line.includes(name.word) ? pathsIn(line) : [];
     const written = pieces.find(
       (piece) => means(piece, path, name.path) && !others.some((other) => means(piece, path, other)),
     );
@@ -39,6 +45,7 @@ function mentionIn({ path, text }: Holder, gone: Changed, others: readonly strin
     if (
       written === baseName(name.path) &&
       folderOf(path) !== name.folder &&
+      !(isOwnWord && name.folder === '') &&
       !/[a-z\d][A-Z_-]|\d/.test(baseName(name.path))
     )
       continue;
@@ -73,8 +80,10 @@ export async function leftoverPaths(change: readonly Changed[], scene: Scene): P
   return gone.flatMap((one) => {
     const survivors = scene.withStem(one.name.stem).filter((file) => !all.some(({ number }) => number === file));
     const others = [...survivors.map((file) => scene.nameOf(file).path), ...arrivals];
+    const isOwnWord =
+      (scene.holders.get(one.name.hash) ?? []).length <= MAX_OWN_HOLDERS && /^[a-z]{8}/.test(one.name.word);
     return (holders.get(one.name.hash) ?? [])
       .filter(({ number }) => number !== one.number)
-      .flatMap((holder) => mentionIn(holder, one, others));
+      .flatMap((holder) => mentionIn(holder, one, others, isOwnWord));
   });
 }
