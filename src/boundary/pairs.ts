@@ -45,7 +45,7 @@ export function pairsIn({ workspace, settings }: Gate): Pairs {
           ...partner,
           path,
           partner: partner.path,
-          changeCount: lookup.generated.changeCount(path),
+          changeCount: partner.of ?? lookup.generated.changeCount(path),
         })),
   };
 }

@@ -12,7 +12,7 @@ import { snapshotOf } from '../history/snapshot.js';
 import { MinerError } from '../model/errors.js';
 import { ARTIFACT_PLACES, baseName } from '../model/path.js';
 import { type Gate, rulesIn } from './open.js';
-import { notesOnChange, notesOnContent } from './unread.js';
+import { notesOnBudget, notesOnChange, notesOnContent } from './unread.js';
 
 export interface RepositoryAssessment extends ChangeAssessment {
   /** What the gate could read: the artifact and the edit alone, or the repository's content too. */
@@ -62,10 +62,11 @@ export async function assessInRepository(
   options: ReadingOptions = {},
 ): Promise<RepositoryAssessment> {
   const rules = rulesIn(gate);
+  const onBudget = notesOnBudget(change, gate.workspace, rules.evidence);
   const byArtifact = (...notes: string[]): RepositoryAssessment => ({
     ...assess(change, rules),
     level: 'artifact',
-    notes,
+    notes: [...onBudget, ...notes],
   });
   if (rules.policy.reads !== 'repository' || !change.base || change.files.length === 0) return byArtifact();
   const repository = await openRepository({
@@ -75,7 +76,8 @@ export async function assessInRepository(
     signal: options.signal,
   });
   try {
-    return await withContent(repository, gate, change, rules, options);
+    const assessment = await withContent(repository, gate, change, rules, options);
+    return { ...assessment, notes: [...onBudget, ...assessment.notes] };
   } catch (error) {
     // A treeless clone can still be judged by its artifact.
     if (!(error instanceof MinerError && error.code === 'MISSING_OBJECT')) throw error;

@@ -6,9 +6,12 @@ import { MAX_SCORED_FILES } from '../content/content.js';
 import type { ChangeEvidence } from '../content/evidence.js';
 import { MAX_INDEXED_FILES } from '../content/tree-index.js';
 import { LONGEST_LINE } from '../content/words.js';
+import type { Lookup } from '../gate/lookup.js';
 import type { Repository } from '../git/repository.js';
 import { ARTIFACT_PLACES } from '../model/path.js';
 import { counted, plainText } from '../model/text.js';
+import { isMined } from '../workspace/format.js';
+import type { Workspace } from '../workspace/standard-model.js';
 
 const MAX_NAMED = 3;
 
@@ -31,6 +34,13 @@ export function notesOnChange({ files }: ChangeSet): string[] {
       skipped('too many'),
     ),
   ];
+}
+
+/** The budget takes what can warn or deny last, so a cut record matters only once that has happened. */
+export function notesOnBudget({ files }: ChangeSet, workspace: Workspace, { generated }: Lookup): string[] {
+  if (!isMined(workspace) || !workspace.generated.history.cut?.alarmingFiles) return [];
+  const cut = files.filter(({ path, from, status }) => status !== 'added' && generated.isCut(from ?? path));
+  return named('The artifact is over "maxBytes", and may have lost the findings of', cut);
 }
 
 export function notesOnContent({ reach, changed }: ChangeEvidence, { boundaries }: Repository): string[] {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Lookup } from '../../src/gate/lookup.js';
-import { assessChange, generate, validateWorkspace } from '../../src/index.js';
+import { assessChange, checkChange, generate, validateWorkspace } from '../../src/index.js';
 import { scriptedRepo, times } from '../support/scripted.js';
 
 const SETTINGS = '.agents/workspace-miner.json';
@@ -32,6 +32,17 @@ function alarmsIn(workspace, paths) {
 const whole = await within(50_000_000);
 const wholeBytes = Buffer.byteLength(repo.read('.agents/workspace.json'));
 const paths = Object.keys(whole.generated.fileIndex);
+
+test('a check says when the budget may have taken the findings of a changed file', async () => {
+  const notesWith = async (workspace) =>
+    (await checkChange({ repo: repo.root, workspace, paths: ['pair0/left.js'] })).warnings.join();
+  expect(await notesWith(whole)).not.toContain('maxBytes');
+  const starved = structuredClone(whole);
+  delete starved.generated.fileIndex['pair0/left.js'];
+  const cut = { partners: 1, evidence: 0, listEntries: 0, files: 1, alarmingFiles: 1, rules: 0 };
+  Object.assign(starved.generated.history, { allFilesIndexed: false, cut });
+  expect(await notesWith(starved)).toContain('may have lost the findings of: pair0/left.js.');
+});
 
 test('with room to spare nothing is cut', () => {
   expect(whole.generated.history).not.toHaveProperty('cut');

@@ -27,7 +27,7 @@ export function partnerPaths(lookup: Lookup, path: string): string[] {
 function partnerLines(lookup: Lookup, path: string): string[] {
   const changes = lookup.generated.changeCount(path);
   return likelyPartners(lookup, path).map(
-    (one) => `- Partner: ${plainText(one.path, MAX_NAME)} (${partnerBasis(one, changes)})`,
+    (one) => `- Partner: ${plainText(one.path, MAX_NAME)} (${partnerBasis(one, one.of ?? changes)})`,
   );
 }
 
