@@ -19,7 +19,7 @@ interface Example {
 }
 
 export interface ExplainedPartner extends StoredPartner {
-  /** The changes of the file whose partner it is. */
+  /** The commits that `count` was taken over: those of the file whose partner it is, without bots' and sweeps. */
   of: number;
   examples: Example[];
 }
@@ -55,19 +55,23 @@ function formerNames({ history }: Signals, file: number): string[] {
     .filter((name) => name !== history.currentPath[file]);
 }
 
+function usedCountOf({ usedCount, changeCount }: FileRecord): number {
+  return usedCount ?? changeCount;
+}
+
 export async function explainFile(
   { repository: { engine }, signals }: OpenHistory,
   file: number,
 ): Promise<FileHistory> {
-  const { history, activity, coChange, roles } = signals;
+  const { history, activity, coChange, roles, events } = signals;
   const files = new Map(describeFiles(signals).map((mined) => [mined.path, mined]));
   const { path, record } = files.get(history.lastPath[file]) as MinedFile;
   const { partners = [], ...counts } = record;
-  const outgoing = partners.map((partner) => ({ ...partner, of: record.changeCount }));
+  const outgoing = partners.map((partner) => ({ ...partner, of: usedCountOf(record) }));
   const incoming = [...files.values()]
     .flatMap((other) => {
       const partner = other.record.partners?.find((one) => one.path === path);
-      return partner && partner.count > 1 ? [{ ...partner, path: other.path, of: other.record.changeCount }] : [];
+      return partner && partner.count > 1 ? [{ ...partner, path: other.path, of: usedCountOf(other.record) }] : [];
     })
     .sort((a, b) => b.strength - a.strength)
     .slice(0, MAX_FOLLOWERS);
@@ -76,7 +80,11 @@ export async function explainFile(
       .sharedCommits(file, (files.get(partner.path) as MinedFile).file)
       .slice(-EXAMPLES)
       .reverse();
-  const subjects = await readSubjects(engine, history, [...outgoing, ...incoming].flatMap(shared));
+  const ownEvents = { ...events, byFile: new Map([...events.byFile].filter(([other]) => other === file)) };
+  const [subjects, evidence] = await Promise.all([
+    readSubjects(engine, history, [...outgoing, ...incoming].flatMap(shared)),
+    gatherEvidence(engine, { ...signals, events: ownEvents }),
+  ]);
   const explained = (partner: Omit<ExplainedPartner, 'examples'>): ExplainedPartner => ({
     ...partner,
     examples: shared(partner).map((commit) => ({
@@ -89,7 +97,7 @@ export async function explainFile(
     role: roles[file],
     ...counts,
     formerNames: formerNames(signals, file),
-    evidence: (await gatherEvidence(engine, signals)).get(file) ?? [],
+    evidence: evidence.get(file) ?? [],
     partners: outgoing.map(explained),
     partnerOf: incoming.map(explained),
   };

@@ -36,6 +36,6 @@ test('a quiet file is not approved, and a new one has no history', () => {
   expect(repo.edit('new.ts').cli(['explain', 'new.ts', '--json']).json().mined).toBeNull();
 });
 
-test.each(['src/typo.ts', 'src', '../outside.ts'])('%s is refused', (path) => {
+test.each(['src/typo.ts', '../outside.ts'])('%s is refused', (path) => {
   expect(repo.cli(['explain', path])).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(path) });
 });

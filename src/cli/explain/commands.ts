@@ -5,9 +5,9 @@ import { withReadingFlags } from '../reading.js';
 export function addExplainCommand(program: Command): void {
   const explain = program
     .command('explain')
-    .summary("Show a file's evidence and partners")
-    .description("Show a file's evidence, former names and partners")
-    .argument('<path>', 'a file, by its present or a former name')
+    .summary('Show what history says of a file, folder or package')
+    .description('Show the trend, the busiest functions, the partners and the people of a file, folder or package')
+    .argument('<path>', "a file by its present or a former name, a folder, or a package's name")
     .option('--json', 'print JSON');
   withReadingFlags(explain).action(lazily(() => import('./explain.js')));
 }
