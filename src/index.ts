@@ -1,4 +1,5 @@
 export { type CheckOptions, type CheckResult, checkChange } from './check/check.js';
+export { type ExplainOptions, type Explanation, explain } from './explain/explain.js';
 export * from './gate/index.js';
 export { type GenerateResult, generate } from './generate/generate.js';
 export type { GenerateOptions } from './generate/options.js';

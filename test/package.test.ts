@@ -21,7 +21,7 @@ function exportsOf(name, cwd = projectRoot) {
 
 test('the exports are these, for good', () => {
   expect(exportsOf('workspace-miner')).toEqual(
-    [...READING, 'buildCoChangeGraph', 'checkChange', 'generate', 'streamHistory'].sort(),
+    [...READING, 'buildCoChangeGraph', 'checkChange', 'explain', 'generate', 'streamHistory'].sort(),
   );
   expect(exportsOf('workspace-miner/gate')).toEqual(READING);
 });
