@@ -1,14 +1,14 @@
 import { vetCommand } from '../check/verify/allow-list.js';
 import { Lookup } from '../gate/lookup.js';
 import { SOURCE_WORDS } from '../gate/wording.js';
+import { homesIn } from '../manifests/homes.js';
 import { type Evidence, isInManual } from '../model/evidence.js';
 import { ARTIFACT_PATH, folderOf } from '../model/path.js';
 import { commandForShell } from '../workspace/evidence-command.js';
 import { isMined } from '../workspace/format.js';
 import type { Workspace } from '../workspace/standard-model.js';
-import { buildCoChangeGraph, type CoChangeGraph, scoreOf } from './co-change-graph.js';
-import { homesIn } from './homes.js';
-import type { Report, ReportEvidence, ReportFile, ReportPair } from './report-model.js';
+import { type CoChangeGraph, pairsIn, scoreOf } from './co-change-graph.js';
+import type { Past, Report, ReportEvidence, ReportFile } from './report-model.js';
 
 type Counts = Pick<ReportFile, 'changes' | 'reverts' | 'incidents' | 'aiChanges'>;
 
@@ -52,34 +52,33 @@ function evidenceOf(workspace: Workspace, lookup: Lookup, path: string): ReportE
   }));
 }
 
-function pairsOf(graph: CoChangeGraph, numberOf: (path: string) => number): ReportPair[] {
-  const pairs = new Map<string, ReportPair>();
-  graph.forEachEdge((_key, { weight, tooling }, source, target) => {
-    const ends = [numberOf(source), numberOf(target)].sort((a, b) => a - b) as [number, number];
-    const reverse = pairs.get(String(ends));
-    pairs.set(String(ends), {
-      ends,
-      weight: Math.max(weight, reverse?.weight ?? 0),
-      tooling: tooling && reverse?.tooling !== false,
-    });
-  });
-  return [...pairs.values()];
-}
-
 function historyOf(workspace: Workspace): Report['history'] {
   if (!isMined(workspace)) return undefined;
-  const { commit, commits, gate, backtest } = workspace.generated.history;
-  return { commit, commits, gate, backtest };
+  const { commit, commits, gate, backtest, fragileSince, allFilesIndexed } = workspace.generated.history;
+  return { commit, commits, gate, backtest, fragileSince, allFilesIndexed };
 }
 
-/** Everything the page shows about a repository called `name`, from any producer's artifact. */
-export function buildReport(workspace: Workspace, name: string, ownWarnings: string[]): Report {
-  const lookup = new Lookup(workspace);
-  const graph = buildCoChangeGraph(workspace);
-  const homes = homesIn(workspace);
-  const counts = countsIn(workspace);
+/** What is known besides the artifact. */
+interface Surroundings extends Pick<Report, 'name' | 'warnings' | 'lacking'> {
+  graph: CoChangeGraph;
+  past?: Past;
+}
+
+/** Every path that the artifact names, also as a partner only. */
+export function reportedPaths(lookup: Lookup): string[] {
   const partners = lookup.paths().flatMap((path) => lookup.generated.partners(path).map((partner) => partner.path));
-  const paths = [...new Set([...lookup.paths(), ...partners])];
+  return [...new Set([...lookup.paths(), ...partners])];
+}
+
+/** Everything the page shows about a repository, from any producer's artifact. */
+export function buildReport(
+  workspace: Workspace,
+  { name, warnings: ownWarnings, lacking, graph, past }: Surroundings,
+): Report {
+  const lookup = new Lookup(workspace);
+  const homes = homesIn(workspace.generated.topology);
+  const counts = countsIn(workspace);
+  const paths = reportedPaths(lookup);
   const numbers = new Map(paths.map((path, number) => [path, number]));
   const numberOf = (path: string): number => numbers.get(path) as number;
 
@@ -90,6 +89,8 @@ export function buildReport(workspace: Workspace, name: string, ownWarnings: str
       home: homes.of(path),
       score: scoreOf(lookup, path) ?? undefined,
       ...counts.get(path),
+      ...past?.files.get(path),
+      cut: lookup.generated.isCut(path) || undefined,
       fragile: fragility && `${fragility.reason}; ${SOURCE_WORDS[fragility.source]}`,
       cluster: graph.hasNode(path) ? graph.getNodeAttribute(path, 'cluster') : undefined,
       partners: lookup.partners(path).map(({ path, ...partner }) => ({ ...partner, file: numberOf(path) })),
@@ -106,6 +107,8 @@ export function buildReport(workspace: Workspace, name: string, ownWarnings: str
     history: historyOf(workspace),
     warnings: [...ownWarnings, ...warnings],
     files: paths.map(describe),
-    pairs: pairsOf(graph, numberOf),
+    pairs: pairsIn(graph).map((pair) => ({ ...pair, ends: [numberOf(pair.ends[0]), numberOf(pair.ends[1])] })),
+    quarters: past?.quarters ?? [],
+    lacking,
   };
 }

@@ -5,8 +5,9 @@ import { compareText } from '../model/text.js';
 import type { Workspace } from '../workspace/standard-model.js';
 import { withAnyKey } from './any-key.js';
 import { findClusters } from './clusters.js';
+import type { PairFacts } from './pairs.js';
 
-type FileNode = {
+export type FileNode = {
   /** Files that change together share a number. Clusters are numbered from 0, the largest first. */
   cluster: number;
   /** The score from 0 to 1, or null when the artifact has none for the file. */
@@ -20,6 +21,10 @@ export type PairEdge = {
   count: number | null;
   /** A lockfile, changelog, version bump or generated output. */
   tooling: boolean;
+  /** Neither file names the other. Only the commands set it, since it takes the files' text. */
+  hidden?: boolean;
+  /** In a graph of packages, the pairs of files that the edge stands for. */
+  pairs?: number;
 };
 
 /** Nodes are keyed by path. An edge from A to B says that B changes when A does. */
@@ -63,4 +68,21 @@ export function buildCoChangeGraph(workspace: Workspace): CoChangeGraph {
     graph.addEdgeWithKey(key, source, target, edge);
   }
   return graph;
+}
+
+/** Each two files that an edge joins, once. */
+export function pairsIn(graph: CoChangeGraph): (PairFacts & { ends: string[] })[] {
+  const pairs = new Map<string, PairFacts & { ends: string[] }>();
+  graph.forEachEdge((_key, { weight, count, tooling, hidden }, source, target) => {
+    const ends = [source, target].sort(compareText);
+    const reverse = pairs.get(ends.join('\0'));
+    pairs.set(ends.join('\0'), {
+      ends,
+      weight: Math.max(weight, reverse?.weight ?? 0),
+      count: count ?? reverse?.count,
+      tooling: tooling && reverse?.tooling !== false,
+      hidden: reverse?.hidden || hidden,
+    });
+  });
+  return [...pairs.values()];
 }

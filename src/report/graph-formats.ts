@@ -1,10 +1,16 @@
 // Each format is a list of lines. Nodes are called n0, n1 and so on, so that a path is only ever a label.
-import { plainText } from '../model/text.js';
+import { counted, plainText } from '../model/text.js';
 import type { CoChangeGraph, PairEdge } from './co-change-graph.js';
 import { markupText } from './markup.js';
 
 export type GraphFormat = 'graphml' | 'dot' | 'mermaid' | 'csv';
 type IdOf = (path: string) => string;
+
+/** An edge between packages has no direction, and is labelled with its counts. */
+function edgeLabel({ weight, count, hidden, pairs }: PairEdge): string {
+  if (pairs !== undefined) return `${count} in ${counted(pairs, 'pair')}`;
+  return `${weight.toFixed(2)}${hidden ? ' hidden' : ''}`;
+}
 
 function clustersOf(graph: CoChangeGraph): [number, string[]][] {
   const clusters = new Map<number, string[]>();
@@ -23,6 +29,8 @@ const GRAPHML_KEYS = [
   ['weight', 'edge', 'double'],
   ['count', 'edge', 'int'],
   ['tooling', 'edge', 'boolean'],
+  ['hidden', 'edge', 'boolean'],
+  ['pairs', 'edge', 'int'],
 ];
 
 function graphmlData(attributes: Record<string, unknown>): string {
@@ -52,8 +60,11 @@ function dotLabel(path: string): string {
   return `"${plainText(path).replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;')}"`;
 }
 
-function dotStyle({ weight, tooling }: PairEdge): string {
-  return `label="${weight.toFixed(2)}", penwidth=${(3 * weight).toFixed(1)}${tooling ? ', style=dashed' : ''}`;
+function dotStyle(edge: PairEdge): string {
+  const looks = [edge.tooling && 'style=dashed', edge.hidden && 'color=purple', edge.pairs && 'dir=none'];
+  return [`label="${edgeLabel(edge)}"`, `penwidth=${(3 * edge.weight).toFixed(1)}`, ...looks]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function dot(graph: CoChangeGraph, idOf: IdOf): string[] {
@@ -77,6 +88,11 @@ function mermaidLabel(path: string): string {
   return `"${plainText(path).replace(special, (mark) => `#${mark.codePointAt(0)};`)}"`;
 }
 
+function mermaidArrow({ tooling, pairs }: PairEdge): string {
+  if (pairs !== undefined) return '---';
+  return tooling ? '-.->' : '-->';
+}
+
 function mermaid(graph: CoChangeGraph, idOf: IdOf): string[] {
   return [
     'flowchart LR',
@@ -86,8 +102,7 @@ function mermaid(graph: CoChangeGraph, idOf: IdOf): string[] {
       '  end',
     ]),
     ...graph.mapEdges(
-      (_key, { weight, tooling }, from, to) =>
-        `  ${idOf(from)} ${tooling ? '-.->' : '-->'}|${weight.toFixed(2)}| ${idOf(to)}`,
+      (_key, edge, from, to) => `  ${idOf(from)} ${mermaidArrow(edge)}|${edgeLabel(edge)}| ${idOf(to)}`,
     ),
   ];
 }
@@ -99,9 +114,10 @@ function csvCell(path: string): string {
 }
 
 function csv(graph: CoChangeGraph): string[] {
+  const last = graph.someEdge((_key, { pairs }) => pairs !== undefined) ? 'pairs' : 'hidden';
   return [
-    'source,target,weight,count,tooling,source_cluster,target_cluster,source_fragility,target_fragility',
-    ...graph.mapEdges((_key, { weight, count, tooling }, source, target, from, to) =>
+    `source,target,weight,count,tooling,source_cluster,target_cluster,source_fragility,target_fragility,${last}`,
+    ...graph.mapEdges((_key, { weight, count, tooling, [last]: more }, source, target, from, to) =>
       [
         csvCell(source),
         csvCell(target),
@@ -112,6 +128,7 @@ function csv(graph: CoChangeGraph): string[] {
         to.cluster,
         from.fragility,
         to.fragility,
+        more,
       ].join(),
     ),
   ];

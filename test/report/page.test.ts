@@ -57,17 +57,12 @@ browserTest('a mined file is found and shows its evidence, with markup as text a
 
 browserTest('it shows the backtest, the warnings and the pairs that cross packages, and sorts', async () => {
   const { page, problems } = await openReport(monorepo());
-  expect(await page.locator('.figures').last().locator('strong').allTextContents()).toEqual([
-    '0.2%',
-    '11.6%',
-    '19.2%',
-    '67.0%',
-  ]);
+  expect(await page.locator('.figures').last().locator('strong').allTextContents()).toEqual(['11.6%', '0.2%', '19.2%']);
   expect(await page.getByLabel('Warnings').textContent()).toBe('The clone is <b>shallow</b>.');
 
   expect([await page.locator('.arcs path').count(), await page.locator('.arcs path.crosses').count()]).toEqual([2, 1]);
   await page.getByLabel('Only clusters that cross packages').check();
-  expect(await page.locator('.arcs .row').allTextContents()).toEqual(['api/server.ts', 'web/client.ts']);
+  expect(await page.locator('.arcs .row').allTextContents()).toEqual(['apps/api/server.ts', 'apps/web/client.ts']);
 
   expect((await rowsOf(page))[0]).toBe('apps/api/server.ts');
   await page.getByRole('button', { name: 'Changes', exact: true }).click();
@@ -88,7 +83,7 @@ browserTest('the keyboard alone searches, selects, comes back and walks the tree
   await page.keyboard.press('Escape');
   expect([await selected(page), await focused(page)]).toEqual(['Start here', 'apps/web/__proto__']);
 
-  await page.getByRole('button', { name: 'Switch theme' }).focus();
+  await page.locator('#map-title').focus();
   for (const key of ['Tab', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
   expect(await page.locator('.crumbs strong').textContent()).toBe('web/');
   await page.keyboard.press('Enter');

@@ -9,7 +9,7 @@ import { fragileMark, heat, pathLabel, type Selection } from './files.js';
 
 /** These two match `.arcs` in the styles. */
 const ROW_HEIGHT = 23;
-const GUTTER = 72;
+const GUTTER = 56;
 
 const strokeWidth = scaleLinear([0.2, 1], [0.9, 3.6]).clamp(true);
 
@@ -22,23 +22,13 @@ interface Diagram {
 }
 
 export function arcDiagram({ rows, pairs, label, isGuest }: Diagram, selection: Selection): HTMLElement {
-  const places = new Map(rows.map((file, row) => [file, (row + 0.5) * ROW_HEIGHT]));
-  const reach = scaleSqrt([0, ROW_HEIGHT * Math.max(rows.length - 1, 8)], [0, GUTTER - 4]);
-  const curve = ({ ends }: Pair): string => {
-    const [top, bottom] = ends.map((file) => places.get(file) as number).sort((a, b) => a - b);
-    return `M${GUTTER},${top}A${reach(bottom - top)},${(bottom - top) / 2} 0 0 0 ${GUTTER},${bottom}`;
-  };
-
-  const svg = create('svg')
-    .attr('width', GUTTER)
-    .attr('height', rows.length * ROW_HEIGHT)
-    .attr('aria-hidden', true);
+  const shown = new Set(rows);
+  const svg = create('svg').attr('aria-hidden', true);
   const arcs = svg
     .selectAll('path')
-    .data(pairs.filter(({ ends }) => ends.every((file) => places.has(file))))
+    .data(pairs.filter(({ ends }) => ends.every((file) => shown.has(file))))
     .join('path')
     .sort((a, b) => Number(a.crosses) - Number(b.crosses))
-    .attr('d', curve)
     .attr('stroke-width', ({ weight }) => strokeWidth(weight))
     .classed('crosses', ({ crosses }) => crosses)
     .classed('tooling', ({ tooling }) => tooling);
@@ -57,5 +47,15 @@ export function arcDiagram({ rows, pairs, label, isGuest }: Diagram, selection: 
     for (const event of ['pointerleave', 'blur']) node.addEventListener(event, () => trace(undefined));
   }
   moveByArrows(buttons);
-  return element('div', { class: 'arcs' }, svg.node() ?? undefined, element('div', { class: 'rows' }, ...buttons));
+  const list = element('div', { class: 'rows' }, ...buttons);
+  // A long label wraps, so the arcs are drawn to wherever the rows come to lie.
+  new ResizeObserver(() => {
+    const places = new Map(buttons.map((node, row) => [rows[row], node.offsetTop + node.offsetHeight / 2]));
+    const reach = scaleSqrt([0, Math.max(list.offsetHeight, 8 * ROW_HEIGHT)], [0, GUTTER - 4]);
+    arcs.attr('d', ({ ends }) => {
+      const [top, bottom] = ends.map((file) => places.get(file) as number).sort((a, b) => a - b);
+      return `M${GUTTER},${top}A${reach(bottom - top)},${(bottom - top) / 2} 0 0 0 ${GUTTER},${bottom}`;
+    });
+  }).observe(list);
+  return element('div', { class: 'arcs' }, svg.node() ?? undefined, list);
 }

@@ -11,19 +11,6 @@ const MORE_PANELS = 12;
 const FIRST_ROWS = 9;
 const MORE_ROWS = 30;
 const ROWS_PER_SPAN = 12;
-const ROW_CHARACTERS = 33;
-
-/** A long path loses its middle folders, and then its first, since the last says the most. */
-function shortened(path: string): string {
-  const parts = path.split('/');
-  if (parts.length < 3) return path;
-  const end = parts.slice(-2).join('/');
-  return [path, `${parts[0]}/…/${end}`].find(({ length }) => length <= ROW_CHARACTERS) ?? `…/${end}`;
-}
-
-function hasCrossing({ pairs }: Cluster): boolean {
-  return pairs.some(({ crosses }) => crosses);
-}
 
 /** One cluster, starting from `first`. It shows its core at once, and the rest and its neighbours on request. */
 export function clusterPanel(cluster: Cluster, first: ReportFile, selection: Selection): HTMLElement {
@@ -35,9 +22,10 @@ export function clusterPanel(cluster: Cluster, first: ReportFile, selection: Sel
   const panel = element('article', { class: 'card cluster' });
 
   function draw(limit: number): void {
-    const rows = rowsFrom(first, limit > FIRST_ROWS ? pairs : inner, limit);
-    const folder = commonFolder(rows.map(({ path }) => path));
-    const label = ({ path }: ReportFile): string => shortened(path.slice(folder.length));
+    const rows = rowsFrom(first, limit > FIRST_ROWS || cluster.isFiltered ? pairs : inner, limit);
+    // Where the files lie in several packages, each label names its own.
+    const folder = rows.every(({ home }) => home === first.home) ? commonFolder(rows.map(({ path }) => path)) : '';
+    const label = (file: ReportFile): string => selection.labelOf(file, folder);
     const redraw = (next: number) => (): void => {
       draw(next);
       panel.querySelector<HTMLElement>('footer button')?.focus();
@@ -100,8 +88,20 @@ export function clusterSection(clusters: Cluster[], selection: Selection): HTMLE
     return section('clusters', title, lead, emptyState('No files are known to change together', advice));
   }
   const body = element('div', {}, panelGrid(clusters, selection));
-  const filter = (on: boolean): void =>
-    void fill(body, [panelGrid(on ? clusters.filter(hasCrossing) : clusters, selection)]);
+  const wanted = new Set<'crosses' | 'hidden'>();
+  const filter = (kind: 'crosses' | 'hidden') => (on: boolean) => {
+    if (on) wanted.add(kind);
+    else wanted.delete(kind);
+    const kept = clusters
+      .map(({ members, pairs }) => ({
+        members,
+        pairs: pairs.filter((pair) => [...wanted].every((one) => pair[one])),
+        isFiltered: wanted.size > 0,
+      }))
+      .filter(({ pairs }) => pairs.length > 0);
+    fill(body, [panelGrid(kept, selection)]);
+  };
+  const has = (kind: 'crosses' | 'hidden'): boolean => clusters.some(({ pairs }) => pairs.some((pair) => pair[kind]));
   const legend = element(
     'div',
     { class: 'legend' },
@@ -113,7 +113,8 @@ export function clusterSection(clusters: Cluster[], selection: Selection): HTMLE
     'div',
     { class: 'bar' },
     legend,
-    clusters.some(hasCrossing) && checkbox(`Only clusters that cross ${homes}s`, filter),
+    has('crosses') && checkbox(`Only clusters that cross ${homes}s`, filter('crosses')),
+    has('hidden') && checkbox('Only clusters with hidden pairs', filter('hidden')),
   );
   return section('clusters', title, lead, bar, body);
 }

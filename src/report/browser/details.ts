@@ -1,31 +1,24 @@
 import { counted } from '../../model/text.js';
 import type { ReportFile, ReportPartner } from '../report-model.js';
-import { button, element, fill } from './dom.js';
+import { button, element, fill, note } from './dom.js';
 import { evidenceItem } from './evidence.js';
-import { byConcern, fragileMark, heat, meter, pathLabel, type Selection } from './files.js';
+import { byConcern, heat, meter, pathLabel, type Selection } from './files.js';
+import { peopleOf, trendChart, trendMark } from './past.js';
 
-const SHORTLIST = 12;
+const SHORTLIST = 10;
 const MAX_FOLLOWERS = 5;
-
-function note(text: string): HTMLElement {
-  return element('p', { class: 'note' }, text);
-}
 
 function shortlist(selection: Selection): HTMLElement[] {
   const files = selection.report.files.toSorted(byConcern).slice(0, SHORTLIST);
   const items = files.map((file) =>
-    element(
-      'li',
-      {},
-      selection.button(file, 'row', pathLabel(file.path), fragileMark(file), meter(file.score, heat(file.score))),
-    ),
+    element('li', {}, selection.row(file, trendMark(file), meter(file.score, heat(file.score)))),
   );
   const lead = files[0].fragile
-    ? 'Fragile files first, then the highest scores.'
+    ? 'Fragile files, which had a recent revert or incident or were marked by a person, come first, even before a file with a higher score.'
     : 'No file is recorded as fragile, which does not make a change safe. These score highest.';
   return [
     element('h2', { tabindex: -1 }, 'Start here'),
-    note(`${lead} Select any file to see its partners and evidence.`),
+    note(`${lead} Select any file to see its trend, partners and evidence.`),
     element('ul', {}, ...items),
   ];
 }
@@ -44,10 +37,17 @@ function factsOf({ score, changes, reverts, incidents }: ReportFile): HTMLElemen
   );
 }
 
-function sharedCommits({ changes = 0 }: ReportFile, { count, source }: ReportPartner): string | undefined {
+function sharedCommits(
+  { changes = 0 }: ReportFile,
+  { count, of = changes, source }: ReportPartner,
+): string | undefined {
   if (count === undefined) return undefined;
-  const share = `${count.toLocaleString('en')} of ${counted(changes, 'commit')}`;
+  const share = `${count.toLocaleString('en')} of ${counted(of, 'commit')}`;
   return `Together in ${source === 'mined' ? share : counted(count, 'commit')}`;
+}
+
+function isHidden(owner: ReportFile, { file }: ReportPartner, { report: { files, pairs } }: Selection): boolean {
+  return pairs.some(({ ends, hidden }) => hidden && ends.includes(file) && ends.some((end) => files[end] === owner));
 }
 
 /** `pair` leads from `owner` to its partner; `shown` is whichever of the two is not selected. */
@@ -59,17 +59,12 @@ function pairItem(owner: ReportFile, pair: ReportPartner, shown: ReportFile, sel
     pair.source === 'manual' && 'Written by a person',
     pair.source === 'promoted' && 'Mined and promoted',
     pair.tooling && 'tooling',
+    isHidden(owner, pair, selection) && 'hidden',
   ];
   return element(
     'li',
     {},
-    selection.button(
-      shown,
-      'row',
-      pathLabel(shown.path),
-      fragileMark(shown),
-      meter(pair.strength, crosses ? 'crosses' : 'within'),
-    ),
+    selection.row(shown, meter(pair.strength, crosses ? 'crosses' : 'within')),
     element(
       'p',
       { class: 'basis' },
@@ -96,11 +91,31 @@ function followers(file: ReportFile, selection: Selection): HTMLElement[] {
   return all.length > 0 ? list('It is also a partner of', items, remark) : [];
 }
 
-function evidenceRemark({ evidence, fragile, reverts, incidents }: ReportFile): string | false {
-  if (evidence.length > 0) return !fragile && 'None of it is recent enough to make the file fragile.';
-  return reverts || incidents
-    ? 'The artifact holds the counts, but no evidence for them.'
-    : 'None is recorded. That is not approval.';
+function partnerRemark({ partners, cut, changes = 0 }: ReportFile): string {
+  const used = partners.find(({ of }) => of !== undefined)?.of ?? changes;
+  const remarks = [
+    partners.length > 0 && 'Strength is a cautious estimate of how often the partner changes when this file does.',
+    used < changes &&
+      `Of its ${counted(changes, 'change')}, ${counted(changes - used, 'is', 'are')} left out of these counts: bots’ commits, sweeps and copies.`,
+    cut &&
+      'To keep the artifact small, its weaker partners may have been left out. “workspace-miner explain” shows them.',
+  ];
+  return remarks.filter(Boolean).join(' ') || 'None is recorded.';
+}
+
+function evidenceRemark({ evidence, fragile, cut, reverts = 0, incidents = 0 }: ReportFile): string {
+  const mined = evidence.filter(({ source }) => source !== 'manual').length;
+  if (evidence.length > 0) {
+    const remarks = [
+      mined > 0 &&
+        mined < reverts + incidents &&
+        `Only the newest ${mined} of its ${reverts + incidents} reverts and incidents ${mined > 1 ? 'are' : 'is'} shown.`,
+      !fragile && 'None of it is recent enough to make the file fragile.',
+    ];
+    return remarks.filter(Boolean).join(' ');
+  }
+  if (reverts + incidents > 0) return 'The artifact holds the counts, but no evidence for them.';
+  return cut ? 'The artifact holds none. That is not approval.' : 'None is recorded. That is not approval.';
 }
 
 function detailsOf(
@@ -120,8 +135,10 @@ function detailsOf(
     ),
     file.fragile ? element('p', { class: 'standing' }, element('strong', {}, standing), file.fragile) : undefined,
     factsOf(file),
-    ...list('Partners, by strength', partners, partners.length === 0 && 'None is recorded.'),
+    ...trendChart(file, selection.report),
+    ...list('Partners, by strength', partners, partnerRemark(file)),
     ...list('Evidence', file.evidence.map(evidenceItem), evidenceRemark(file)),
+    ...peopleOf(file),
     ...followers(file, selection),
     ...(cluster ? [element('h3', {}, 'Its cluster'), cluster] : []),
   ];
@@ -133,23 +150,31 @@ export function detailsPanel(
   clusterAround: (file: ReportFile) => HTMLElement | undefined,
 ): HTMLElement {
   const panel = element('aside', { id: 'details', class: 'card', 'aria-label': 'Selected file' });
+  const slot = element('div', { class: 'side' }, panel);
+  // Kept, so that focus can return to a file that was selected from it.
+  const start = shortlist(selection);
   let origin: Element | null = null;
 
   function draw(): void {
     const { file } = selection;
-    fill(panel, file ? detailsOf(file, selection, clusterAround(file)) : shortlist(selection));
+    // In a narrow window the open panel leaves the page, which must not move under the reader.
+    slot.style.minHeight = file ? slot.style.minHeight || `${panel.offsetHeight}px` : '';
+    fill(panel, file ? detailsOf(file, selection, clusterAround(file)) : start);
     panel.classList.toggle('open', file !== undefined);
     panel.scrollTop = 0;
   }
 
   // Focus follows a selection into the panel, and goes back where it came from when the panel closes.
   selection.onChange(() => {
-    if (selection.file && !panel.contains(document.activeElement)) origin = document.activeElement;
+    const active = document.activeElement;
+    const wasOutside = !panel.contains(active) && active !== document.body;
+    if (selection.file && (wasOutside || !panel.classList.contains('open'))) origin = active;
     draw();
     const returning = !selection.file && origin?.isConnected && origin !== document.body;
-    ((returning ? origin : panel.querySelector('h2')) as HTMLElement).focus({ preventScroll: true });
+    if (selection.file || returning || !wasOutside)
+      ((returning ? origin : panel.querySelector('h2')) as HTMLElement).focus({ preventScroll: true });
     if (!selection.file) origin = null;
   });
   draw();
-  return panel;
+  return slot;
 }

@@ -28,10 +28,14 @@ export function section(id: string, title: string, lead: string, ...children: Ch
   return element(
     'section',
     { id, 'aria-labelledby': `${id}-title` },
-    element('h2', { id: `${id}-title` }, title),
+    element('h2', { id: `${id}-title`, tabindex: -1 }, title),
     element('p', { class: 'lead' }, lead),
     ...children,
   );
+}
+
+export function note(text: string): HTMLElement {
+  return element('p', { class: 'note' }, text);
 }
 
 export function emptyState(title: string, ...advice: Child[]): HTMLElement {

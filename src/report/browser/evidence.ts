@@ -22,7 +22,7 @@ function copyButton(command: HTMLElement): HTMLElement {
 
 function proofOf(command: string, output: string | undefined): HTMLElement {
   const code = element('code', { class: 'command' }, command);
-  const expected = element('span', { title: output }, output && 'Should print ', output && element('code', {}, output));
+  const expected = element('span', {}, output && 'Should print ', output && element('code', {}, output));
   return element('div', { class: 'proof' }, code, element('div', {}, expected, copyButton(code)));
 }
 

@@ -3,13 +3,11 @@ import { scaleThreshold } from 'd3-scale';
 import { compareText, counted } from '../../model/text.js';
 import type { Report, ReportFile } from '../report-model.js';
 import { button, element } from './dom.js';
+import { labeller } from './paths.js';
 
 /** The last step is where the standard's readers call a score high. */
 export const HEAT_STEPS = [0.1, 0.25, 0.4, 0.55, 0.7];
 const heatLevel = scaleThreshold(HEAT_STEPS, [0, 1, 2, 3, 4, 5]);
-
-/** A folder of this many characters is hardly wider than the ellipsis that would shorten it. */
-const SHORT_FOLDER = 5;
 
 /** The class that colours a score. */
 export function heat(score: number | undefined): string {
@@ -30,24 +28,15 @@ export function summaryOf({ path, score, changes, fragile }: ReportFile): string
   return `${path}: ${facts.filter(Boolean).join(', ')}`;
 }
 
-/** A path whose folder is muted, and is shortened before its name is. */
+/** A path whose folder is muted. It wraps, after a slash if it can, and is never cut. */
 export function pathLabel(path: string): HTMLElement {
-  const cut = path.lastIndexOf('/');
+  const cut = path.lastIndexOf('/') + 1;
+  const folders = path.slice(0, cut).split(/(?<=\/)/);
   return element(
     'span',
     { class: 'path' },
-    cut > 0 &&
-      element(
-        'span',
-        { class: cut > SHORT_FOLDER ? 'folder long' : 'folder' },
-        element('bdi', { dir: 'ltr' }, path.slice(0, cut)),
-      ),
-    element(
-      'span',
-      { class: 'name' },
-      cut > 0 && element('span', { class: 'slash' }, '/'),
-      path.slice(cut > 0 ? cut + 1 : 0),
-    ),
+    cut > 0 && element('span', { class: 'folder' }, ...folders.flatMap((part) => [part, element('wbr')])),
+    element('span', { class: 'name' }, path.slice(cut)),
   );
 }
 
@@ -65,11 +54,18 @@ export function fragileMark({ fragile }: ReportFile): HTMLElement | undefined {
 export class Selection {
   file: ReportFile | undefined;
   readonly report: Report;
+  readonly labelOf: ReturnType<typeof labeller>;
   readonly #listeners: (() => void)[] = [];
   readonly #files = new WeakMap<Element, ReportFile[]>();
 
   constructor(report: Report) {
     this.report = report;
+    this.labelOf = labeller(report.files);
+  }
+
+  /** A row that names a file and selects it. */
+  row(file: ReportFile, ...more: (Node | undefined)[]): HTMLButtonElement {
+    return this.button(file, 'row', pathLabel(this.labelOf(file)), fragileMark(file), ...more);
   }
 
   onChange(listener: () => void): void {

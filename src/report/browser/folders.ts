@@ -53,3 +53,9 @@ export function meanScore({ files }: Entry): number | undefined {
   const size = scored.reduce((sum, file) => sum + sizeOf(file), 0);
   return size > 0 ? scored.reduce((sum, file) => sum + (file.score ?? 0) * sizeOf(file), 0) / size : undefined;
 }
+
+/** The folders from `entry` down to `path`, as far as they exist. */
+export function trailTo(entry: Entry, path: string): Entry[] {
+  const next = entry.entries?.find(({ name }) => name.endsWith('/') && path.startsWith(name));
+  return next ? [entry, ...trailTo(next, path.slice(next.name.length))] : [entry];
+}

@@ -1,22 +1,35 @@
 import { counted, percent } from '../../model/text.js';
 import type { Report } from '../report-model.js';
-import { button, element } from './dom.js';
+import { button, element, note } from './dom.js';
 
 type Figure = [value: string, name: string, meaning: string];
 
 const BACKTEST = [
-  ['deny', 'Denied', 'of real commits'],
-  ['alarm', 'Interrupted', 'of real commits, by a warning or a denial'],
-  ['caught', 'Caught', 'of dropped files'],
-  ['top3', 'Top 3', 'name a true partner'],
+  ['alarm', 'Interrupts', 'of real commits, with a warning or a denial'],
+  ['deny', 'Denies', 'of real commits'],
+  ['caught', 'Catches', 'of files that were left out on purpose, to test it'],
 ] as const;
 
-function figures(title: string, body: Figure[] | string): HTMLElement {
+const GATE =
+  'The gate is “workspace-miner check”. It looks at a change before it lands, and warns when a file that usually changes with it was left out. Where a fragile file is involved it can deny the change.';
+
+const TERMS = [
+  ['Fragility', 'is a score from 0 to 1 for how much a file has changed lately. Reverts and incidents count twice.'],
+  ['Fragile', 'is a file that had a recent revert or incident, or that a person marked, whatever its score.'],
+  ['Strength', 'is a cautious estimate, from 0 to 1, of how often one file changes when another does.'],
+];
+
+function figures(title: string, body: Figure[], ...words: HTMLElement[]): HTMLElement {
   const item = ([value, name, meaning]: Figure): HTMLElement =>
     element('div', {}, element('dt', {}, name), element('dd', {}, element('strong', {}, value), meaning));
-  const content =
-    typeof body === 'string' ? element('p', { class: 'note' }, body) : element('dl', {}, ...body.map(item));
-  return element('section', { class: 'card figures', 'aria-label': title }, element('h2', {}, title), content);
+  const content = body.length > 0 && element('dl', {}, ...body.map(item));
+  return element(
+    'section',
+    { class: 'card figures', 'aria-label': title },
+    element('h2', {}, title),
+    content,
+    ...words,
+  );
 }
 
 function recorded({ files, pairs, history }: Report, clusters: number): HTMLElement {
@@ -24,12 +37,16 @@ function recorded({ files, pairs, history }: Report, clusters: number): HTMLElem
   const commits: Figure[] = history
     ? [[whole(history.commits.total), 'Commits', `${whole(history.commits.used)} used`]]
     : [];
-  return figures('What is recorded', [
-    ...commits,
-    [whole(files.length), 'Files', `${whole(files.filter(({ evidence }) => evidence.length).length)} with evidence`],
-    [whole(files.filter(({ fragile }) => fragile).length), 'Fragile', 'for the gate'],
-    [whole(clusters), 'Clusters', `from ${counted(pairs.length, 'pair')}`],
-  ]);
+  return figures(
+    'What is recorded',
+    [
+      ...commits,
+      [whole(files.length), 'Files', `${whole(files.filter(({ evidence }) => evidence.length).length)} with evidence`],
+      [whole(files.filter(({ fragile }) => fragile).length), 'Fragile', 'for the gate'],
+      [whole(clusters), 'Clusters', `from ${counted(pairs.length, 'pair')}`],
+    ],
+    ...TERMS.map(([term, meaning]) => element('p', { class: 'note' }, element('em', {}, term), ` ${meaning}`)),
+  );
 }
 
 function backtest({ history, producer }: Report): HTMLElement {
@@ -39,14 +56,32 @@ function backtest({ history, producer }: Report): HTMLElement {
     return figures(
       title,
       BACKTEST.map(([key, name, meaning]) => [percent(result[key]), name, meaning]),
+      note(GATE),
+      note(
+        'These figures are for the gate with the artifact alone. “check” also reads what a change says, and “workspace-miner backtest” measures that.',
+      ),
     );
   }
   return figures(
     'The gate has no backtest',
-    history
-      ? 'The artifact holds no replay, as happens when history is short, so how often the gate raises a false alarm here is unknown.'
-      : `This artifact comes from ${producer}. Run “workspace-miner generate” to mine evidence and measure the gate on this history.`,
+    [],
+    note(GATE),
+    note(
+      history
+        ? 'The artifact holds no replay, as happens when history is short, so how often the gate raises a false alarm here is unknown.'
+        : `This artifact comes from ${producer}. Run “workspace-miner generate” to mine evidence and measure the gate on this history.`,
+    ),
   );
+}
+
+const THEME_KEY = 'workspace-miner-theme';
+
+function withStorage(use: (storage: Storage) => void): void {
+  try {
+    use(localStorage);
+  } catch {
+    // A browser may keep storage from a local file. The theme then lasts until the page is closed.
+  }
 }
 
 function themeButton(): HTMLElement {
@@ -54,8 +89,14 @@ function themeButton(): HTMLElement {
   const isDark = (): boolean =>
     dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
   const toggle = (): void => {
-    dataset.theme = isDark() ? 'light' : 'dark';
+    const theme = isDark() ? 'light' : 'dark';
+    dataset.theme = theme;
+    withStorage((storage) => storage.setItem(THEME_KEY, theme));
   };
+  withStorage((storage) => {
+    const theme = storage.getItem(THEME_KEY);
+    if (theme === 'light' || theme === 'dark') dataset.theme = theme;
+  });
   return button({ class: 'plain', 'aria-label': 'Switch theme' }, toggle, element('i', { class: 'theme' }), 'Theme');
 }
 
@@ -91,14 +132,11 @@ export function footnotes({ history }: Report): HTMLElement {
     history &&
     `The gate warns of an omitted partner from strength ${history.gate.warn}, and for a fragile file denies from ${history.gate.deny} (${history.gate.calibrated ? 'calibrated on this history' : 'uncalibrated'}).`;
   const notes = [
-    'A file is fragile for the gate when it had a recent revert or incident, or someone says that it is. A file without findings is unknown, not safe.',
+    history?.fragileSince && `A revert or an incident counts as recent from ${history.fragileSince} on.`,
+    'A file without findings is unknown, not safe.',
     gate,
     history?.backtest && 'The replay takes real commits for complete changes, so its figures are proxies.',
-    'Keys: / searches, arrows move within a view, Enter selects, Escape closes, Backspace leaves a folder.',
+    'Keys: / searches, arrows move within a view, Enter selects, Escape closes, Backspace or Back leaves a folder.',
   ];
-  return element(
-    'footer',
-    { class: 'footnotes' },
-    ...notes.map((text) => text !== undefined && element('p', {}, text)),
-  );
+  return element('footer', { class: 'footnotes' }, ...notes.map((text) => text && element('p', {}, text)));
 }

@@ -2,62 +2,63 @@ import { compareText, counted } from '../../model/text.js';
 import type { ReportFile } from '../report-model.js';
 import { moveByArrows } from './arrow-keys.js';
 import { button, checkbox, element, emptyState, fill, section } from './dom.js';
-import { fragileMark, heat, meter, pathLabel, type Selection } from './files.js';
+import { byConcern, heat, meter, type Selection } from './files.js';
+import { trendMark } from './past.js';
+import { searchFiles } from './paths.js';
 
 interface Column {
   title: string;
   /** Absent for the path. */
   measure?(file: ReportFile): number | undefined;
-  /** Whether a narrow window does without it. */
-  minor?: boolean;
 }
 
 const PATH: Column = { title: 'File' };
 const SCORE: Column = { title: 'Fragility', measure: ({ score }) => score };
+const TREND: Column = { title: 'Trend', measure: ({ trend }) => trend?.growth ?? 0 };
 const COUNTS: Column[] = [
   { title: 'Changes', measure: ({ changes }) => changes },
-  { title: 'Reverts', measure: ({ reverts }) => reverts, minor: true },
-  { title: 'Incidents', measure: ({ incidents }) => incidents, minor: true },
-  { title: 'By AI', measure: ({ aiChanges }) => aiChanges, minor: true },
-  { title: 'Partners', measure: ({ partners }) => partners.length, minor: true },
+  { title: 'Reverts', measure: ({ reverts }) => reverts },
+  { title: 'Incidents', measure: ({ incidents }) => incidents },
+  { title: 'By AI', measure: ({ aiChanges }) => aiChanges },
+  { title: 'Partners', measure: ({ partners }) => partners.length },
 ];
 
 const FIRST_ROWS = 20;
 const MORE_ROWS = 100;
 
 interface Query {
-  words: string[];
+  text: string;
   onlyFragile: boolean;
-  column: Column;
+  /** Until one is chosen, the order is that of “Start here”. */
+  column?: Column;
   descending: boolean;
 }
 
-function filesFor(files: ReportFile[], { words, onlyFragile, column: { measure }, descending }: Query): ReportFile[] {
+function filesFor(files: ReportFile[], { text, onlyFragile, column, descending }: Query): ReportFile[] {
+  const measure = column?.measure;
   const compare = (a: ReportFile, b: ReportFile): number =>
     measure ? (measure(a) ?? -1) - (measure(b) ?? -1) : compareText(a.path, b.path);
-  return files
-    .filter(({ path, fragile }) => (fragile || !onlyFragile) && words.every((word) => folded(path).includes(word)))
-    .sort((a, b) => (descending ? compare(b, a) : compare(a, b)));
+  const kept = files.filter(({ fragile }) => fragile || !onlyFragile);
+  return searchFiles(kept.sort(column ? (a, b) => (descending ? compare(b, a) : compare(a, b)) : byConcern), text);
 }
 
-function folded(text: string): string {
-  return text.normalize().toLowerCase().replaceAll('\\', '/');
-}
-
-function rowOf(file: ReportFile, selection: Selection): HTMLElement {
-  const counts = COUNTS.map(({ measure, minor }) => {
+function rowOf(file: ReportFile, selection: Selection, hasTrends: boolean): HTMLElement {
+  const counts = COUNTS.map(({ title, measure }) => {
     const value = measure?.(file);
-    const look = `count${minor ? ' minor' : ''}${value ? '' : ' nil'}`;
-    return element('td', { class: look }, value?.toLocaleString('en') ?? '–');
+    return element(
+      'td',
+      { class: value ? 'count' : 'count nil', 'data-title': title },
+      value?.toLocaleString('en') ?? '–',
+    );
   });
-  const name = element('th', { scope: 'row' }, selection.button(file, 'row', pathLabel(file.path), fragileMark(file)));
-  const row = element('tr', {}, name, element('td', {}, meter(file.score, heat(file.score))), ...counts);
+  const name = element('th', { scope: 'row' }, selection.row(file));
+  const score = element('td', {}, meter(file.score, heat(file.score)));
+  const row = element('tr', {}, name, score, hasTrends && element('td', {}, trendMark(file)), ...counts);
   row.addEventListener('click', ({ target }) => name.contains(target as Node) || selection.select(file));
   return row;
 }
 
-function headingRow(query: Query, redraw: () => void): HTMLElement {
-  const columns = [PATH, SCORE, ...COUNTS];
+function headingRow(columns: Column[], query: Query, redraw: () => void): HTMLElement {
   const showOrder = (): void => {
     for (const [at, cell] of cells.entries()) {
       const order = query.descending ? 'descending' : 'ascending';
@@ -71,7 +72,7 @@ function headingRow(query: Query, redraw: () => void): HTMLElement {
       showOrder();
       redraw();
     };
-    const look = `${COUNTS.includes(column) ? 'count' : ''}${column.minor ? ' minor' : ''}`;
+    const look = COUNTS.includes(column) ? 'count' : undefined;
     return element('th', { scope: 'col', class: look }, button({}, sort, column.title));
   });
   showOrder();
@@ -79,7 +80,9 @@ function headingRow(query: Query, redraw: () => void): HTMLElement {
 }
 
 export function tableSection(selection: Selection): HTMLElement {
-  const query: Query = { words: [], onlyFragile: false, column: SCORE, descending: true };
+  const query: Query = { text: '', onlyFragile: false, descending: true };
+  const hasTrends = selection.report.quarters.length > 0;
+  const columns = [PATH, SCORE, ...(hasTrends ? [TREND] : []), ...COUNTS];
   const search = element('input', {
     type: 'search',
     placeholder: 'Search paths',
@@ -96,7 +99,7 @@ export function tableSection(selection: Selection): HTMLElement {
     const files = filesFor(selection.report.files, query);
     fill(
       body,
-      files.slice(0, limit).map((file) => rowOf(file, selection)),
+      files.slice(0, limit).map((file) => rowOf(file, selection, hasTrends)),
     );
     moveByArrows(rowButtons());
     status.textContent = `${body.childElementCount} of ${counted(files.length, 'file')}`;
@@ -111,7 +114,7 @@ export function tableSection(selection: Selection): HTMLElement {
   }
 
   search.addEventListener('input', () => {
-    query.words = folded(search.value).split(/\s+/);
+    query.text = search.value;
     draw();
   });
   search.addEventListener('keydown', (event) => {
@@ -127,11 +130,11 @@ export function tableSection(selection: Selection): HTMLElement {
   });
 
   draw();
-  const table = element('table', {}, element('thead', {}, headingRow(query, draw)), body);
+  const table = element('table', {}, element('thead', {}, headingRow(columns, query, draw)), body);
   return section(
     'files',
     'Every file',
-    'Search by any part of a path, and sort by any column.',
+    'Fragile files come first, as in “Start here”. Sort by Fragility to see the highest scores, fragile or not, or search by any part of a path.',
     element('div', { class: 'card' }, element('div', { class: 'bar' }, search, onlyFragile), table, nothing),
     element('div', { class: 'more' }, status, more),
   );

@@ -1,8 +1,9 @@
 import type { ReportFile } from '../report-model.js';
+import { addressPart, setAddressPart } from './address.js';
 import { moveByArrows } from './arrow-keys.js';
 import { button, element, fill, legendItem, section } from './dom.js';
 import { HEAT_STEPS, heat, type Selection, summaryOf } from './files.js';
-import { type Entry, folderTree, meanScore } from './folders.js';
+import { type Entry, folderTree, meanScore, trailTo } from './folders.js';
 import { type Box, HEADING_HEIGHT, type Tile, tilesOf } from './tiles.js';
 
 const MIN_LABEL = { width: 44, height: 15 };
@@ -51,7 +52,11 @@ export function treemapSection(selection: Selection): HTMLElement {
   const { name, files } = selection.report;
   const map = element('div', { class: 'treemap', role: 'group', 'aria-label': 'Files by folder' });
   const crumbs = element('nav', { class: 'crumbs', 'aria-label': 'Open folder' });
-  let trail = [folderTree(name, files)];
+  const root = folderTree(name, files);
+  // A group of small files exists only at one size of the map, so the trails that were taken are remembered.
+  const trails = new Map<string, Entry[]>();
+  const addressed = (): Entry[] => trails.get(addressPart('folder')) ?? trailTo(root, addressPart('folder'));
+  let trail = addressed();
 
   function draw(): HTMLElement[] {
     const tiles = tilesOf(trail[trail.length - 1], { x: 0, y: 0, width: map.clientWidth, height: map.clientHeight });
@@ -72,9 +77,22 @@ export function treemapSection(selection: Selection): HTMLElement {
 
   function go(to: Entry[]): void {
     trail = to;
+    const key = to
+      .slice(1)
+      .map((entry) => entry.name)
+      .join('');
+    trails.set(key, to);
+    setAddressPart('folder', key);
     draw()[0]?.focus({ preventScroll: true });
   }
 
+  addEventListener('hashchange', () => {
+    if (addressed().at(-1) === trail.at(-1)) return;
+    const hadFocus = map.contains(document.activeElement);
+    trail = addressed();
+    const [first] = draw();
+    if (hadFocus) first?.focus({ preventScroll: true });
+  });
   map.addEventListener('keydown', ({ key }) => {
     if (key === 'Backspace' && trail.length > 1) go(trail.slice(0, -1));
   });

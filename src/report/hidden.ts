@@ -1,0 +1,78 @@
+// Hidden coupling: two files that change together, although neither names the other.
+import { BlobTexts } from '../content/blob-texts.js';
+import { nameOf, stemOf } from '../content/names.js';
+import { hashesOf, holds } from '../content/words.js';
+import type { Repository } from '../git/repository.js';
+import { baseName } from '../model/path.js';
+import type { CoChangeGraph } from './co-change-graph.js';
+
+/** A word that `hashesOf` can find. */
+const PLAIN_WORD = /^\.?[a-z\d](?:[_-]*[a-z\d]){2,}$/i;
+/** What stands before a short name, such as `db`, where it is a module's. */
+const IMPORTING = /(?:[/'"<.]|::|\b(?:import|from|mod|use) )$/;
+
+function holdsAsModule(text: string, word: string): boolean {
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+    const [before, after] = [text.slice(Math.max(0, at - 8), at), text.charAt(at + word.length)];
+    if (IMPORTING.test(before) && !/[\p{L}\p{N}_]/u.test(after)) return true;
+  }
+  return false;
+}
+
+/** Which of the paths a text names: by the file's name, or by that name as a word in any letter case. */
+function namedIn(text: string, paths: readonly string[]): Set<string> {
+  let hashes: Int32Array | undefined;
+  return new Set(
+    paths.filter((path) => {
+      const { word, hash } = nameOf(path, 'production');
+      if (text.includes(baseName(path))) return true;
+      if (!PLAIN_WORD.test(word)) return holdsAsModule(text, word);
+      hashes ??= hashesOf(text);
+      return holds(hashes, hash);
+    }),
+  );
+}
+
+/** As parser_test.go names parser.go without a word of it inside. */
+function isNamedAfter(a: string, b: string): boolean {
+  return baseName(a) !== baseName(b) && stemOf(a) === stemOf(b);
+}
+
+/** Sets `hidden` on each edge, except where a file is absent from the repository's tip or is no text. */
+export async function markHidden(graph: CoChangeGraph, repository: Repository): Promise<void> {
+  const { changes, irregular } = await repository.engine.list(repository.tip as string);
+  const isOpen = (source: string, target: string, tooling: boolean): boolean =>
+    !tooling && !isNamedAfter(source, target);
+  const others = new Map<string, string[]>();
+  graph.forEachEdge((_key, { tooling }, source, target) => {
+    if (!isOpen(source, target, tooling)) return;
+    others.set(source, [...(others.get(source) ?? []), target]);
+    others.set(target, [...(others.get(target) ?? []), source]);
+  });
+  const pathsOf = new Map<string, string[]>();
+  for (const { path, after } of changes) {
+    if (after && others.has(path) && !irregular?.has(path)) pathsOf.set(after, [...(pathsOf.get(after) ?? []), path]);
+  }
+  const named = new Map<string, Set<string>>();
+  await new BlobTexts(repository).each(
+    pathsOf.keys(),
+    (blob, content) => {
+      if (!('text' in content)) return;
+      for (const path of pathsOf.get(blob) ?? []) named.set(path, namedIn(content.text, others.get(path) ?? []));
+    },
+    false,
+  );
+  graph.forEachEdge((_key, edge, source, target) => {
+    const [forth, back] = [named.get(source)?.has(target), named.get(target)?.has(source)];
+    if (!isOpen(source, target, edge.tooling) || forth || back) edge.hidden = false;
+    else if (forth === false && back === false) edge.hidden = true;
+  });
+}
+
+/** The hidden pairs, and their files. */
+export function onlyHidden(graph: CoChangeGraph): CoChangeGraph {
+  const part = graph.copy();
+  for (const key of graph.filterEdges((_key, { hidden }) => !hidden)) part.dropEdge(key);
+  for (const path of graph.nodes()) if (part.degree(path) === 0) part.dropNode(path);
+  return part;
+}
