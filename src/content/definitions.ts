@@ -17,7 +17,7 @@ const SHAPES = (
   [
     [
       'declaration',
-      String.raw`^\s*(?:${MODIFIER} |const (?=fn|enum))*(?:function\*?|class|interface|trait|type|record|def|fn|func(?: \([^)]*\))?|fun|mod|macro_rules!|sub|proc) +(?:self\.)?${NAME}(?! \w+ \w)`,
+      String.raw`^\s*(?:${MODIFIER} |const (?=fn|enum))*(?:function\*?|class|interface|trait|type|record|def|fn|func(?: \([^)]*\))?|fun|mod|macro_rules!|sub|proc) +(?:self\.)?${NAME}(?![\w$]| (?!extends|implements|permits)\w+ \w)`,
     ],
     [
       'declaration',

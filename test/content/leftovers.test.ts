@@ -33,6 +33,8 @@ describe('a name that is removed or renamed', () => {
     ['a.c', '#define MAX_RETRIES 3\n', 'b.c', 'int x;\nint y = MAX_RETRIES;\n'],
     ['a.c', 'int open_socket(int port)\n{\n}\n', 'a.h', '#pragma once\nint open_socket(int port);\n'],
     ['a.go', 'func (s *Server) ListenAll() {\n}\n', 'b.go', 'package b\nvar _ = s.ListenAll()\n'],
+    ['a.ts', 'export class RetryPolicy extends Base {\n}\n', 'b.ts', '\nnew RetryPolicy();\n'],
+    ['A.java', 'class RetryPolicy implements Policy {\n}\n', 'B.java', '\nnew RetryPolicy();\n'],
     ['a.rs', 'pub struct RetryPolicy {\n}\n', 'b.rs', '\nuse crate::a::RetryPolicy;\n'],
     [
       'A.java',
