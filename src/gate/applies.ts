@@ -3,9 +3,11 @@ import type { ChangedFile } from '../change/change-set.js';
 import { isCosmetic, textsOf } from '../change/edit.js';
 import { lockedChange } from '../change/locked.js';
 import { baseName } from '../model/path.js';
+import { remembered } from '../model/remembered.js';
 import { roleFinder } from '../signals/roles.js';
 
-const roleOf = roleFinder();
+/** Its patterns take milliseconds to compile, which a hook can seldom spare. So it is asked last, and once. */
+const roleOf = remembered(roleFinder());
 
 /** An edit of only comments or white space. */
 export function isSilent(file: ChangedFile): boolean {
@@ -14,13 +16,12 @@ export function isSilent(file: ChangedFile): boolean {
 
 /** Whether mined evidence may ask for a partner of this file. A test follows its source, and never the reverse. */
 export function mayDemand(file: ChangedFile, partner: string): boolean {
-  const role = roleOf(partner);
-  if (role === 'production' && roleOf(file.path) === 'test') return false;
-  return !(role === 'lockfile' && lockedChange(file) === 'nothing') && !isSilent(file);
+  if (isSilent(file) || (lockedChange(file) === 'nothing' && roleOf(partner) === 'lockfile')) return false;
+  return !(roleOf(file.path) === 'test' && roleOf(partner) === 'production');
 }
 
 export function needsLockfile(file: ChangedFile, partner: string): boolean {
-  return roleOf(file.path) === 'manifest' && roleOf(partner) === 'lockfile' && lockedChange(file) === 'dependency';
+  return lockedChange(file) === 'dependency' && roleOf(file.path) === 'manifest' && roleOf(partner) === 'lockfile';
 }
 
 /** Whether a partner's edit is one for show. A move is not, if the file moves with it or its edit follows the move. */

@@ -155,10 +155,9 @@ export function judge(change: ChangeSet, rules: Rules): Finding[] {
   const judging = new Judge(change, rules);
   const findings: Finding[] = [];
   for (const [path, file] of judging.named) {
-    for (const finding of judging.findingsOn(path, file)) {
-      const line = firstChangedLine(file);
-      findings.push(line === undefined ? finding : { ...finding, line });
-    }
+    const own = judging.findingsOn(path, file);
+    const line = own.length > 0 ? firstChangedLine(file) : undefined;
+    for (const finding of own) findings.push(line === undefined ? finding : { ...finding, line });
   }
   return findings;
 }

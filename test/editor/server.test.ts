@@ -98,7 +98,7 @@ test('a missing or broken artifact is said, until it is mended', async () => {
   await shows(editor, HARMLESS, 0);
   repo.write({ [ARTIFACT]: '{' });
   await says(/^Nothing was checked.*not a valid/);
-  expect(editor.all('window/showMessage')).toHaveLength(2);
+  await eventually(() => expect(editor.all('window/showMessage')).toHaveLength(2));
 });
 
 test("a renamed file is marked under its new name, and a deleted one's partner in its stead", async () => {

@@ -59,12 +59,12 @@ test('random branching histories agree with a naive reference, for both engines 
       expect(aiModificationCount).toBe(own.filter(({ message }) => message.includes('Claude')).length);
       const expected = naivePartners(id, ordered, paths).sort((a, b) => b.strength - a.strength);
       expect(partners.map(({ strength }) => strength)).toEqual(expected.slice(0, 5).map(({ strength }) => strength));
-      expect(expected).toEqual(expect.arrayContaining(partners));
+      expect(expected).toEqual(expect.arrayContaining(partners.map(({ commits: _, ...partner }) => partner)));
       seen.partners += partners.length;
     }
     seen.renames += stream.flatMap(({ changes }) => changes).filter(({ from }) => from).length;
     seen.merges += stream.filter(({ parents }) => parents.length > 1).length;
   });
-  await fc.assert(property, { seed: 2, numRuns: Number(process.env.PROPERTY_RUNS ?? 25) });
+  await fc.assert(property, { seed: 2, endOnFailure: true, numRuns: Number(process.env.PROPERTY_RUNS ?? 25) });
   for (const count of Object.values(seen)) expect(count).toBeGreaterThan(50);
 });

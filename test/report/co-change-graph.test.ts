@@ -80,7 +80,12 @@ test('such files keep their own names in every format and in the report', () => 
   for (const format of ['graphml', 'dot', 'mermaid', 'csv']) {
     expect(formatGraph(part, format).join('\n')).toMatch(/[>",]constructor[<",]/);
   }
-  const { files, pairs } = buildReport(artifact, 'shop', []);
+  const { files, pairs } = buildReport(artifact, {
+    name: 'shop',
+    warnings: [],
+    lacking: {},
+    graph: buildCoChangeGraph(artifact),
+  });
   expect(pairs.map(({ ends }) => ends.map((end) => files[end].path))).toContainEqual(['__proto__', 'constructor']);
   expect(files.filter(({ cluster }) => cluster === undefined)).toEqual([]);
 });

@@ -8,7 +8,7 @@ export function addReportCommands(program: Command): void {
   program
     .command('report')
     .summary('Write an HTML report that works offline')
-    .description('Write one HTML page of fragile files, entangled packages, trends and evidence, which works offline')
+    .description('Write one offline HTML page of fragile files, entangled packages and trends')
     .requiredOption('--out <file>', 'the page to write')
     .option('--people', 'add the names of those who know each file')
     .option('--no-trends', 'do not read the history for trends')
