@@ -79,6 +79,7 @@ const encodings = await build({
 const hook = await build({
   entryPoints: ['src/cli/agents/hook.ts'],
   outfile: 'dist/hook.cjs',
+  minify: true,
   bundle: true,
   format: 'cjs',
   platform: 'node',

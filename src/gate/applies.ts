@@ -4,10 +4,11 @@ import { isCosmetic, textsOf } from '../change/edit.js';
 import { lockedChange } from '../change/locked.js';
 import { baseName } from '../model/path.js';
 import { remembered } from '../model/remembered.js';
-import { roleFinder } from '../signals/roles.js';
+import { mayBeTest, roleFinder } from '../signals/roles.js';
 
 /** Its patterns take milliseconds to compile, which a hook can seldom spare. So it is asked last, and once. */
 const roleOf = remembered(roleFinder());
+const isTest = remembered((path: string) => mayBeTest(path) && roleOf(path) === 'test');
 
 /** An edit of only comments or white space. */
 export function isSilent(file: ChangedFile): boolean {
@@ -17,7 +18,7 @@ export function isSilent(file: ChangedFile): boolean {
 /** Whether mined evidence may ask for a partner of this file. A test follows its source, and never the reverse. */
 export function mayDemand(file: ChangedFile, partner: string): boolean {
   if (isSilent(file) || (lockedChange(file) === 'nothing' && roleOf(partner) === 'lockfile')) return false;
-  return !(roleOf(file.path) === 'test' && roleOf(partner) === 'production');
+  return !(isTest(file.path) && roleOf(partner) === 'production');
 }
 
 export function needsLockfile(file: ChangedFile, partner: string): boolean {

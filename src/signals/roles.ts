@@ -140,3 +140,12 @@ export function roleFinder(): (path: string) => Role {
 export function roleOf(path: string): Role {
   return roleFinder()(path);
 }
+
+/** False for most files that are no test, at the cost of compiling only the patterns of tests. */
+export function mayBeTest(path: string): boolean {
+  const folders = path.split('/');
+  const name = folders.pop() as string;
+  const matches = (rules: Rules, names: readonly string[]): boolean =>
+    rules.some(([role, pattern]) => role === 'test' && names.some((one) => pattern.test(one)));
+  return matches(NAMES, [name]) || matches([...FOLDERS, ...OUTER_FOLDERS, ...ROOT_FOLDERS], folders);
+}

@@ -65,6 +65,13 @@ test('a rule for new files applies before the file is made, and not to one that 
 
 test("the bundle for edits holds neither the check at a stop nor the reading of the repository's content", () => {
   const bundle = readFileSync(join(projectRoot, 'dist/hook.cjs'), 'utf8');
-  expect(bundle).toContain('// src/agents/hooks/at-tool.ts');
-  expect(bundle).not.toMatch(/\/\/ src\/(?:content\/|check\/in-repository|agents\/hooks\/at-stop)/);
+  const sourceOf = (file) => readFileSync(join(projectRoot, 'src', file), 'utf8');
+  expect(bundle).toContain('apply_patch');
+  for (const [file, words] of [
+    ['content/features.ts', 'undefinedPull'],
+    ['check/in-repository.ts', 'Only the artifact was used'],
+    ['agents/hooks/at-stop.ts', '.askAtStop'],
+  ]) {
+    expect([sourceOf(file).includes(words), bundle.includes(words)], file).toEqual([true, false]);
+  }
 });
