@@ -12,6 +12,7 @@ import { Git } from '../git/git.js';
 import type { WorkTree } from '../git/locate.js';
 import { MinerError, messageOf } from '../model/errors.js';
 import { SETTINGS_PATH } from '../model/path.js';
+import { remembered } from '../model/remembered.js';
 import { plainText } from '../model/text.js';
 
 const MAX_FILE_BYTES = 16_000_000;
@@ -52,18 +53,16 @@ export function standing({ shown }: Checked): Shown[] {
 }
 
 function spotFinder(root: string): (path: string, line?: number) => Spot {
-  const files = new Map<string, string[]>();
-  const linesOf = (path: string): string[] => {
+  const linesOf = remembered((path: string): string[] => {
     try {
       return decodeText(readBounded(join(root, path), MAX_FILE_BYTES, 'BAD_FILE') ?? Buffer.alloc(0)).split(/\r?\n/);
     } catch {
       // A submodule, or a file too large to read, is marked at its start.
       return [];
     }
-  };
+  });
   return (path, line = 1) => {
-    if (!files.has(path)) files.set(path, linesOf(path));
-    const text = files.get(path)?.[line - 1] ?? '';
+    const text = linesOf(path)[line - 1] ?? '';
     return { path, line, start: Math.max(0, text.search(/\S/)), end: text.length };
   };
 }

@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { Errors, expandOid, type PromiseFsClient, readObject } from 'isomorphic-git';
 import { MinerError, messageOf } from '../model/errors.js';
+import { remembered } from '../model/remembered.js';
 import { damagedHistory } from './engine.js';
 
 const MAX_PACK_BYTES = 2 ** 31 - 1;
@@ -37,12 +38,8 @@ function unsupportedFeature(commonDir: string, folders: readonly string[]): stri
  */
 function rememberingFileSystem(): PromiseFsClient {
   const absent = Object.assign(new Error('No such file'), { code: 'ENOENT' });
-  const remembered = <T>(ask: (path: string) => T): ((path: string) => T) => {
-    const answers = new Map<string, T>();
-    return (path) => answers.get(path) ?? (answers.set(path, ask(path)).get(path) as T);
-  };
   const list = remembered(namesIn);
-  const stat = remembered((path) => fs.statSync(path));
+  const stat = remembered((path: string) => fs.statSync(path));
   const readFile = async (path?: string): Promise<Buffer> => {
     const slash = path?.lastIndexOf('/') ?? -1;
     if (path === undefined || !list(path.slice(0, slash)).includes(path.slice(slash + 1))) throw absent;

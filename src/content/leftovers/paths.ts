@@ -3,12 +3,11 @@ import { posix } from 'node:path';
 import { withoutComments } from '../../change/comments.js';
 import { baseName, folderOf } from '../../model/path.js';
 import type { Changed, Scene } from '../scene.js';
+import { RARE } from '../ties.js';
 import { type Holder, type Leftover, readHolders } from './leftover.js';
 
 const MAX_SUSPECTS = 100;
 const PATH_LIKE = /[\w@~./-]{3,300}/g;
-/** A word in no more files than this is the project's own. */
-const MAX_OWN_HOLDERS = 12;
 /** An import may leave out the ending and the index file, or give the ending that the build will. */
 const IMPLIED = /(?:\/(?:index|__init__|mod))?(?:\.d)?\.(?:[cm]?[jt]sx?|py|rb|rs|vue)$/;
 
@@ -80,8 +79,7 @@ export async function leftoverPaths(change: readonly Changed[], scene: Scene): P
   return gone.flatMap((one) => {
     const survivors = scene.withStem(one.name.stem).filter((file) => !all.some(({ number }) => number === file));
     const others = [...survivors.map((file) => scene.nameOf(file).path), ...arrivals];
-    const isOwnWord =
-      (scene.holders.get(one.name.hash) ?? []).length <= MAX_OWN_HOLDERS && /^[a-z]{8}/.test(one.name.word);
+    const isOwnWord = (scene.holders.get(one.name.hash) ?? []).length <= RARE && /^[a-z]{8}/.test(one.name.word);
     return (holders.get(one.name.hash) ?? [])
       .filter(({ number }) => number !== one.number)
       .flatMap((holder) => mentionIn(holder, one, others, isOwnWord));
