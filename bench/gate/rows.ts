@@ -3,7 +3,7 @@ import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
 import { Content } from '../../src/content/content.js';
 import { rulesOf } from '../../src/gate/assess.js';
 import { interrupts } from '../../src/gate/findings.js';
-import { leadOf, weigh } from '../../src/gate/with-content.js';
+import { caseFor, weigh } from '../../src/gate/with-content.js';
 import { withHistory } from '../../src/generate/with-history.js';
 import { replayed } from '../../src/replay/calibrate.js';
 import { withOneDropped } from '../../src/replay/figures.js';
@@ -11,6 +11,7 @@ import { trialsOf } from '../../src/replay/trials.js';
 
 /** A row's kind. The first three stand for a commit or a dropped file, and have no features. */
 const KIND = { commit: 0, dropped: 1, droppedAndRanked: 2, whole: 3, forgotten: 4, beside: 5 };
+const WARNS = { never: 0, withoutGround: 1, withGround: 2 };
 const MAX_DROPPED = 6;
 
 const [repo, out, count] = process.argv.slice(2);
@@ -27,13 +28,16 @@ await withHistory({ repo, cache: false }, async ({ repository, signals, mineAt }
   for await (const { commit, change, evidence } of trialsOf(repository, content, history, commits)) {
     const rules = { evidence: known.get(commit), policy, exceptions };
     const add = (kind, weight, flag, candidate) =>
-      rows.push([commit, kind, weight, Number(flag), ...Object.values(candidate?.features ?? {})]);
-    const mayWarn = (weighed, candidate) => leadOf(candidate, weighed, exceptions) !== undefined;
+      rows.push([commit, kind, weight, Number(flag), ...(candidate?.features.values ?? [])]);
+    const mayWarn = (weighed, candidate) => {
+      const found = caseFor(candidate, weighed, exceptions);
+      return found ? (found.hasGround ? WARNS.withGround : WARNS.withoutGround) : WARNS.never;
+    };
     const whole = await weigh(change, rules, evidence);
     const alarms = whole.certain.filter(({ action }) => interrupts(action));
     add(KIND.commit, 1, alarms.length > 0);
     for (const candidate of whole.scored) add(KIND.whole, 1, mayWarn(whole, candidate), candidate);
-    if (whole.scored.length > 0) names = Object.keys(whole.scored[0].features);
+    if (whole.scored.length > 0) names = whole.scored[0].features.names();
 
     const all = [...withOneDropped(change)];
     const some = all.map((_, at) => all[(at + commit) % all.length]).slice(0, MAX_DROPPED);

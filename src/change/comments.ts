@@ -99,6 +99,15 @@ export function withoutComments(path: string, text: string): string {
   return replaceTokens(syntaxOf(path), text, (found) => found);
 }
 
+/** The same with its strings emptied too, so that every bracket and comma is one of the code's own. */
+export function bareCode(path: string, text: string): string {
+  // Between two of Rust's lifetimes lies code.
+  const isLifetime = (found: string): boolean => path.endsWith('.rs') && /^'\w+[^\w']/.test(found);
+  return replaceTokens(syntaxOf(path), text, (found) =>
+    isLifetime(found) ? found : `""${found.replace(/[^\n]/g, '')}`,
+  );
+}
+
 function laidOut(syntax: Syntax, code: string): string {
   const lines = code.split('\n').flatMap((line) => {
     const words = line.trim().replace(/\s+/g, ' ');

@@ -1,11 +1,10 @@
 // What an edit does to a file's text. A pre-edit hook comes this way, so nothing here compares line by line.
+import { rememberedWeakly } from '../model/remembered.js';
 import { type ChangedFile, type Hunk, sideOf, type Texts } from './change-set.js';
 import { haveSameCode } from './comments.js';
 
 /** The text of a larger file is not read. */
 export const MAX_TEXT_BYTES = 1_000_000;
-
-const cosmetic = new WeakMap<ChangedFile, boolean>();
 
 /** A file that is about to get this text. Without `before` it is new. */
 export function editedFile(path: string, before: string | undefined, after: string): ChangedFile {
@@ -38,15 +37,10 @@ export function textsOf({ texts, hunks = [] }: ChangedFile): Texts | undefined {
 }
 
 /** Whether a file is known to differ in nothing but comments, white space or its name. */
-export function isCosmetic(file: ChangedFile): boolean {
-  const { path, status } = file;
-  if (status !== 'modified' && status !== 'renamed') return false;
-  if (!cosmetic.has(file)) {
-    const texts = textsOf(file);
-    cosmetic.set(file, texts !== undefined && haveSameCode(path, texts.before, texts.after));
-  }
-  return cosmetic.get(file) === true;
-}
+export const isCosmetic = rememberedWeakly((file: ChangedFile): boolean => {
+  const texts = file.status === 'modified' || file.status === 'renamed' ? textsOf(file) : undefined;
+  return texts !== undefined && haveSameCode(file.path, texts.before, texts.after);
+});
 
 /** The first line of the new text that differs from the old; undefined when the edit is not known. */
 export function firstChangedLine({ texts, hunks = [] }: ChangedFile): number | undefined {

@@ -1,6 +1,7 @@
 // The part of a manifest that its lockfile records.
 import { isRecord } from '../model/json.js';
 import { baseName } from '../model/path.js';
+import { rememberedWeakly } from '../model/remembered.js';
 import type { ChangedFile } from './change-set.js';
 
 const LOCKED_KEY =
@@ -37,8 +38,9 @@ const READERS = new Map([
   ['pyproject.toml', ofToml],
 ]);
 
-/** What a manifest's edit alters of that which lockfiles record. Undefined for other files, and for an unknown edit. */
-export function lockedChange({ path, status, texts }: ChangedFile): 'dependency' | 'perhaps' | 'nothing' | undefined {
+type LockedChange = 'dependency' | 'perhaps' | 'nothing' | undefined;
+
+function compare({ path, status, texts }: ChangedFile): LockedChange {
   const read = READERS.get(baseName(path));
   if (!read || !texts || status !== 'modified') return undefined;
   const differs = (part: (text: string) => unknown): boolean => part(texts.before) !== part(texts.after);
@@ -58,3 +60,6 @@ export function lockedChange({ path, status, texts }: ChangedFile): 'dependency'
   }
   return differs((text) => text.match(SOMETIMES_LOCKED)?.join()) ? 'perhaps' : 'nothing';
 }
+
+/** What a manifest's edit alters of that which lockfiles record. Undefined for other files, and for an unknown edit. */
+export const lockedChange = rememberedWeakly(compare);

@@ -102,11 +102,18 @@ function targetInGit(
     : undefined;
 }
 
+/** A result, with what a renderer needs to show it. */
+export interface CheckRun {
+  result: CheckResult;
+  gate: Gate;
+  /** A finding about a renamed file carries the name that history knows. This gives the one that the change leaves. */
+  newNameOf(path: string): string;
+  /** The last commit of the change; undefined while it is not committed. */
+  tip: string | undefined;
+}
+
 /** With `fromRoot`, as for a list that git made, paths are looked for from the root first. */
-export async function runCheck(
-  options: CheckOptions,
-  fromRoot: boolean = false,
-): Promise<{ result: CheckResult; gate: Gate }> {
+export async function runCheck(options: CheckOptions, fromRoot: boolean = false): Promise<CheckRun> {
   requireOneForm(options);
   const { repo = '.', base, commit, signal } = options;
   signal?.throwIfAborted();
@@ -147,6 +154,8 @@ export async function runCheck(
       warnings: [...opened.warnings, ...warnings, ...notes],
     },
     gate,
+    newNameOf: (path) => change.files.find(({ from }) => from === path)?.path ?? path,
+    tip: range?.tip,
   };
 }
 

@@ -1,6 +1,6 @@
 // The files that a change may have forgotten.
 import { remembered } from '../model/remembered.js';
-import { Features, pull, wholeOf } from './features.js';
+import { type Described, Features, pull, type Whole, wholeOf } from './features.js';
 import type { Scene } from './scene.js';
 import type { Ties } from './ties.js';
 
@@ -8,9 +8,10 @@ const MAX_CANDIDATES = 60;
 
 export interface Candidate {
   file: number;
-  features: Record<string, number>;
+  features: Described;
   /** The changed files, those that point to it most first. */
   leads: Ties[];
+  whole: Whole;
 }
 
 export class Candidates {
@@ -32,10 +33,20 @@ export class Candidates {
     const wide = [neighbours.shares.sums, ends.defining, ends.holding, this.#features.busy.sums].flatMap((sums, at) =>
       this.#top(sums, at === 0 ? 12 : 3, isOutside),
     );
-    const files = new Set([...wide, ...change.flatMap(this.#nominees).filter(isOutside)]);
+    const homes = ends.ends.slice(0, MAX_CANDIDATES / 3).flatMap(({ name }) => this.#top(name.held, 2, isOutside));
+    const files = new Set([
+      ...wide,
+      ...homes,
+      ...ends.retired.keys(),
+      ...change.flatMap(this.#nominees).filter(isOutside),
+    ]);
     const pulled = [...files].map((file) => {
       const pulls = change.map((ties) => ({ ties, pull: pull(ties.to(file)) })).sort((a, b) => b.pull - a.pull);
-      return { file, leads: pulls.map(({ ties }) => ties), pull: pulls[0].pull + neighbours.shares.share(file) };
+      return {
+        file,
+        leads: pulls.map(({ ties }) => ties),
+        pull: pulls[0].pull + neighbours.shares.share(file) + (homes.includes(file) ? 0.1 : 0),
+      };
     });
     const chosen = pulled.sort((a, b) => b.pull - a.pull || this.#byName(a.file, b.file)).slice(0, MAX_CANDIDATES);
     const roleOf = (file: number): number => this.#scene.nameOf(file).role;
@@ -48,7 +59,7 @@ export class Candidates {
         roleRank: rivals.filter((other) => other.pull > pull).length,
         roleShare: pull ** 2 / rivals.reduce((sum, other) => sum + other.pull ** 2, pull ** 2 + 0.01),
       };
-      return { file, leads, features: this.#features.of(file, leads, whole, standing) };
+      return { file, leads, whole, features: this.#features.of(file, leads, whole, standing) };
     });
   }
 
@@ -65,7 +76,7 @@ export class Candidates {
   }
 
   /** The files that each kind of evidence puts first. */
-  #nomineesOf({ changed, byHistory, byKind, byText }: Ties): number[] {
+  #nomineesOf({ changed, byHistory, byKind, byText, newNames }: Ties): number[] {
     const { tree, withStem } = this.#scene;
     const isOther = (file: number): boolean => file !== changed.number && tree.files.has(file);
     const alike = withStem(changed.name.stem);
@@ -77,7 +88,10 @@ export class Candidates {
       ...Object.values(byText).flatMap((sums) =>
         this.#top(sums, sums === byText.twin || sums === byText.gone ? 6 : 3, isOther),
       ),
-      ...(alike.length <= 8 ? alike : []),
+      ...newNames.flatMap(({ held, by }) => (by === 'list' ? this.#top(held, 2, isOther) : [])),
+      ...[alike, ...newNames.map(({ owner }) => (owner === undefined ? [] : withStem(owner)))]
+        .filter(({ length }) => length <= 8)
+        .flat(),
     ];
   }
 }

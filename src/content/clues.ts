@@ -17,6 +17,8 @@ const LEAST_LIKENESS = 0.15;
 /** A reason from history counts over this many of the file's last commits. */
 const COUNTED = 30;
 
+const NAMES_A_WORD: readonly PlaceReason['kind'][] = ['shared-name', 'retired-name', 'missing-entry'];
+
 export interface Clue {
   /** A place has the line 0 until `located` has read the file. */
   reason: Reason;
@@ -104,9 +106,9 @@ function placeClues(ties: Ties, other: number, { holders, tree, nameOf }: Scene)
     ];
   };
   const nameWeight = (hash: number, { defined, gain }: Word): number => {
-    if ((defined && gain <= 0) || (gain < 0 && holds(tree.hashesOf(other), hash) && ties.isGone(hash))) return 0.9;
+    if ((defined && gain <= 0) || ties.gone.has(hash)) return 0.9;
     // New files and prose borrow names from other files, which need nothing in return.
-    return gain > 0 && (ties.changed.file.status === 'added' || ROLES[name.role] === 'docs') ? 0.05 : 0.3;
+    return gain > 0 && (ties.changed.file.status === 'added' || ROLES[name.role] === 'docs') ? 0.02 : 0.1;
   };
   return [
     ...[...(edit?.lost ?? [])].flatMap(([hash, { text, block }]) => clue('shared-line', hash, text.trim(), 0.8, block)),
@@ -141,7 +143,8 @@ export function hintFor(ties: Ties, other: number, { past, nameOf }: Scene): Rea
 export function located(reason: PlaceReason, text: string): PlaceReason | undefined {
   const lines = text.split('\n');
   const spelling = (line: string): string | undefined => {
-    if (reason.kind === 'shared-name') return wordsIn(line).find((word) => wordHash(word) === wordHash(reason.text));
+    if (NAMES_A_WORD.includes(reason.kind))
+      return wordsIn(line).find((word) => wordHash(word) === wordHash(reason.text));
     return (reason.kind === 'shared-line' ? lineHash(line) === lineHash(reason.text) : line.includes(reason.text))
       ? reason.text
       : undefined;

@@ -52,6 +52,8 @@ export class Content {
   readonly #byStem = new Map<string, number[]>();
   readonly #byFolder = new Map<string, number[]>();
 
+  readonly #folderNames = new Set<string>();
+
   static async open(repository: Repository, selection: Selection, cache: Cache | undefined): Promise<Content> {
     const texts = new BlobTexts(repository);
     const [recent, tree, edits] = await Promise.all([
@@ -149,6 +151,7 @@ export class Content {
       },
       withStem: (stem) => present(this.#byStem.get(stem)),
       inFolder: (folder) => present(this.#byFolder.get(folder)),
+      hasFolder: (name) => this.#folderNames.has(name),
       async textsOf(files) {
         const blobs = [...files]
           .map((file) => [file, tree.files.get(file)?.blob ?? ''] as const)
@@ -176,6 +179,7 @@ export class Content {
     const number = this.#selection.isMined(path) ? this.#parts.recent.numberOf(path) : undefined;
     this.#mined.set(path, number);
     if (number === undefined) return undefined;
+    if (!this.#byFolder.has(folderOf(path))) for (const name of folderOf(path).split('/')) this.#folderNames.add(name);
     for (const [groups, key] of [
       [this.#byStem, stemOf(path)],
       [this.#byFolder, folderOf(path)],

@@ -37,6 +37,8 @@ const SHAPES = (
     ['key', String.raw`^\s*(?:- |${MODIFIER} )*["']?([A-Za-z_][\w.-]*)["']?\??\s*(?::(?![:=])|=(?![=>~]))`],
     ['key', String.raw`^\s+(?:${TYPE}){1,4}\(\*${NAME}\)\(`],
     ['key', String.raw`["'\x60](?:-\w, )?--([a-z][\w-]+)`],
+    ['key', String.raw`^\t+([A-Z]\w+) +[*[\]]*[A-Za-z][\w.[\]]*(?: +[\x60/]|$)`],
+    ['local', String.raw`^\s+${NAME}\($`],
     ['key', String.raw`^\s+(?:(?:${TYPE}){1,4}${NAME}(?:\[\w*\])?;|([A-Z][A-Z\d_]+),)`],
   ] as const
 ).map(([kind, shape]) => ({ kind, shape: new RegExp(shape) }));

@@ -2,7 +2,7 @@
 import type { ChangedFile } from '../change/change-set.js';
 import { withoutComments } from '../change/comments.js';
 import { type Block, blocksOf } from './blocks.js';
-import { definitionOn, isCommentLine } from './definitions.js';
+import { type Definition, definitionOn, isCommentLine } from './definitions.js';
 import { LONGEST_LINE, lineHash, quotedIn, wordHash, wordsIn } from './words.js';
 
 /** Of a larger edit, the rest is only counted. */
@@ -10,7 +10,8 @@ const MAX_LINES_READ = 2000;
 const MAX_SKETCH_WORDS = 200;
 const BRANCH = /\b(?:if|elif|unless|case|when|catch|except)\b|&&|\|\||\?\?/g;
 const LOGIC = /\b(?:return|throw|raise|await|for|while)\b|[=!]==?|\w\(/g;
-const IMPORT = /^\s*(?:import|use|from|#include|require)\b/;
+export const IMPORT = /^\s*(?:import|use|from|#include|require)\b/;
+const SNAPSHOT = /^(?!.*inline)(?:to|assert)\w*snapshot$/i;
 const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
 
 /** All that is kept of a past edit. Words and places are hashes. */
@@ -19,6 +20,8 @@ export interface Sketch {
   removed: number;
   /** Changed lines that are neither blank nor comments. */
   code: number;
+  /** How many more branches there are afterwards. */
+  branches: number;
   words: number[];
   places: number[];
   nearWords: number[];
@@ -30,7 +33,7 @@ export interface Word {
   gain: number;
   block: Block;
   /** On a changed line that defines it, or that could. */
-  defined?: 'declaration' | 'other';
+  defined?: Definition['kind'];
   /** In added code, outside strings and comments. */
   used?: 'called' | 'named';
 }
@@ -44,10 +47,15 @@ export interface Edit extends Sketch {
   /** The same for texts in quotes. */
   lostQuoted: Edit['lost'];
   gained: number[];
-  /** How many more branches, and calls and comparisons, there are afterwards; and the changed lines that only import. */
-  branches: number;
+  /** How many more calls and comparisons there are afterwards, and the changed lines that only import. */
   logic: number;
   imports: number;
+  /** The lines with a branch that the file did not have. */
+  conditions: Word[];
+  /** A version number that it brings in. */
+  version: Word | undefined;
+  /** A comparison with a stored snapshot that it adds. */
+  snapshot: Word | undefined;
   nearLines: number[];
   hasLongLine: boolean;
 }
@@ -80,6 +88,11 @@ function netGains(
   return pieces;
 }
 
+function versionsIn(line: string): [hash: number, text: string][] {
+  const versions = line.length > LONGEST_LINE ? null : line.match(/(?<![\d.])\d+\.\d+\.\d+/g);
+  return versions?.map((version) => [wordHash(version), version]) ?? [];
+}
+
 function changedWords(blocks: readonly Block[]): Map<number, Word> {
   return netGains(blocks, (line) => wordsIn(line).map((word) => [wordHash(word), word]));
 }
@@ -90,6 +103,7 @@ export function sketchOf(blocks: readonly Block[], words: ReadonlyMap<number, Wo
     added: total(({ added }) => added.length),
     removed: total(({ removed }) => removed.length),
     code: total(({ added, removed }) => added.concat(removed).filter((line) => !isCommentLine(line)).length),
+    branches: gainOf(blocks, BRANCH),
     words: [...words.keys()].slice(0, MAX_SKETCH_WORDS),
     places: [...new Set(blocks.flatMap(({ place }) => (place === undefined ? [] : [wordHash(place)])))],
     nearWords: [
@@ -116,8 +130,7 @@ function markRoles(path: string, blocks: readonly Block[], words: ReadonlyMap<nu
     if (line.length > LONGEST_LINE || isCommentLine(line)) continue;
     const definition = definitionOn(line);
     const defined = definition && words.get(wordHash(definition.name));
-    if (defined && defined.defined !== 'declaration')
-      defined.defined = definition.kind === 'declaration' ? 'declaration' : 'other';
+    if (defined && defined.defined !== 'declaration') defined.defined = definition.kind;
     if (gain < 0) continue;
     const code = withoutComments(path, line).replace(STRING, '""');
     for (const { 0: text, index } of code.matchAll(/\w{3,}/g)) {
@@ -141,6 +154,7 @@ export function editOf(file: ChangedFile): Edit | undefined {
     return hash === undefined ? [] : [[hash, line]];
   });
   const lost = (all: typeof lines): Edit['lost'] => new Map([...all].filter(([, { gain }]) => gain < 0));
+  const gained = [...lines].filter(([, { gain }]) => gain > 0);
   const context = blocks.slice(0, MAX_LINES_READ / 10).flatMap((block) => block.context);
   return {
     ...sketchOf(blocks, changed),
@@ -148,11 +162,24 @@ export function editOf(file: ChangedFile): Edit | undefined {
     changed,
     lost: lost(lines),
     lostQuoted: lost(netGains(blocks, quotedIn)),
-    gained: [...lines].flatMap(([hash, { gain }]) => (gain > 0 ? [hash] : [])),
-    branches: gainOf(blocks, BRANCH),
+    gained: gained.map(([hash]) => hash),
     logic: gainOf(blocks, LOGIC),
     imports: [...changedLines(blocks)].filter(([line]) => IMPORT.test(line)).length,
+    conditions: gained.map(([, line]) => line).filter(({ text }) => !isCommentLine(text) && text.search(BRANCH) >= 0),
+    version: [...netGains(blocks, versionsIn).values()].find(({ gain }) => gain > 0),
+    snapshot: [...changed.values()].find(({ text, gain }) => gain > 0 && SNAPSHOT.test(text)),
     nearLines: [...new Set(context.flatMap((line) => lineHash(line) ?? []))],
     hasLongLine: blocks.some(({ added }) => added.some((line) => line.length > LONGEST_LINE)),
   };
+}
+
+/** The line of the new text at which an added piece stands. */
+export function lineOf({ text, block }: Word): number {
+  return (
+    block.line +
+    Math.max(
+      0,
+      block.added.findIndex((line) => line.includes(text)),
+    )
+  );
 }

@@ -3,20 +3,30 @@ import type { ChangedFile } from '../change/change-set.js';
 import type { Reason } from '../model/reasons.js';
 import { Candidates } from './candidates.js';
 import { type Clue, cluesOf, hintFor, located } from './clues.js';
+import type { Described } from './features.js';
+import { groundOf } from './grounds.js';
 import { leftoverFolders } from './leftovers/folders.js';
 import type { Leftover } from './leftovers/leftover.js';
 import { leftoverNames } from './leftovers/names.js';
 import { leftoverPaths } from './leftovers/paths.js';
+import { leftoverSignatures } from './leftovers/signatures.js';
 import { leftoverTwins } from './leftovers/twins.js';
 import type { Changed, Scene } from './scene.js';
 import { Ties } from './ties.js';
 
+export interface Lead {
+  file: ChangedFile;
+  clues(): Clue[];
+  /** What in this edit calls for the candidate, if anything does. */
+  ground(): Clue | undefined;
+}
+
 /** A file that a change may have forgotten. */
 export interface Candidate {
   path: string;
-  features: Record<string, number>;
+  features: Described;
   /** The changed files, those that point to it most first, each with its clues. */
-  leads: { file: ChangedFile; clues(): Clue[] }[];
+  leads: Lead[];
   /** What to say of it when there is no clue. */
   hint(): Reason;
 }
@@ -51,12 +61,16 @@ export class ChangeEvidence {
   candidatesFor(files: readonly ChangedFile[]): Candidate[] {
     const scene = this.#scene;
     const change = this.#ties.filter(({ changed }) => files.includes(changed.file));
-    return (change.length === 0 ? [] : this.#candidates.of(change)).map(({ file, features, leads }) => {
+    return (change.length === 0 ? [] : this.#candidates.of(change)).map(({ file, features, leads, whole }) => {
       const { path } = scene.nameOf(file);
       return {
         path,
         features,
-        leads: leads.map((ties) => ({ file: ties.changed.file, clues: () => this.#cluesOf(ties, file) })),
+        leads: leads.map((ties) => {
+          const clues = (): Clue[] => this.#cluesOf(ties, file);
+          const habit = (): number => clues().find(({ reason }) => !('line' in reason))?.weight ?? 0;
+          return { file: ties.changed.file, clues, ground: () => groundOf(ties, file, habit(), whole, scene) };
+        }),
         hint: () => hintFor(leads[0], file, scene),
       };
     });
@@ -68,7 +82,7 @@ export class ChangeEvidence {
     const given = new Set(files);
     const change = this.changed.filter(({ file }) => given.has(file));
     const found: Leftover[] = [];
-    for (const find of [leftoverPaths, leftoverFolders, leftoverNames, leftoverTwins])
+    for (const find of [leftoverPaths, leftoverFolders, leftoverNames, leftoverSignatures, leftoverTwins])
       found.push(...(await find(change, this.#scene)));
     return found;
   }

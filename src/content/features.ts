@@ -1,12 +1,15 @@
 // The numbers that the fitted model reads about a candidate. Refit the model after any change to them.
+
+import { baseName } from '../model/path.js';
 import { remembered } from '../model/remembered.js';
-import type { Edit } from './edit.js';
-import { type LooseEnds, looseEndsOf } from './loose-ends.js';
+import type { Edit, Sketch } from './edit.js';
+import { isHeader, type LooseEnd, type LooseEnds, looseEndsOf, type Retired } from './loose-ends.js';
 import { ROLES } from './names.js';
+import { definedShare, siblingFit } from './new-names.js';
 import type { PastCommit } from './past.js';
 import type { Scene } from './scene.js';
 import { decay, Shares } from './shares.js';
-import type { Tie, Ties } from './ties.js';
+import { sizeLikeness, type Tie, type Ties } from './ties.js';
 import { isDefinition } from './words.js';
 
 /** The commits that show what is usual in this repository lately. */
@@ -28,12 +31,15 @@ export function pull({
   sameStem,
   kin,
   closeness,
+  entryShare,
+  lacksImport,
 }: Tie): number {
   const byText = Math.min(1, gone + declared + mentionsGone) + Math.min(1, twin + quoted) / 2 + Math.min(1, edited) / 4;
   return (
     strength +
     (sizeShare + placeShare + alikeShare) / 3 +
     kind +
+    (entryShare ** 2 + lacksImport) / 3 +
     byText / 2 +
     sameStem / 5 +
     Math.min(1, kin) / 10 +
@@ -41,11 +47,16 @@ export function pull({
   );
 }
 
-function greatestOf([first, ...others]: readonly Tie[]): Tie {
-  const greatest = { ...first };
-  for (const tie of others) {
-    for (const key in tie)
-      if (tie[key as keyof Tie] > greatest[key as keyof Tie]) greatest[key as keyof Tie] = tie[key as keyof Tie];
+/** A candidate's numbers. Every candidate has the same ones, in the same order. */
+export interface Described {
+  values: number[];
+  names(): string[];
+}
+
+function greatestOf([first, ...others]: readonly Tie[]): number[] {
+  const greatest = Object.values(first);
+  for (const values of others.map((tie) => Object.values(tie))) {
+    for (let at = 0; at < values.length; at++) if (values[at] > greatest[at]) greatest[at] = values[at];
   }
   return greatest;
 }
@@ -84,7 +95,7 @@ function soloShare(commits: readonly PastCommit[]): number {
 }
 
 /** What holds for every candidate of a change. */
-interface Whole {
+export interface Whole {
   change: readonly Ties[];
   neighbours: ReturnType<typeof neighboursOf>;
   ends: LooseEnds;
@@ -110,6 +121,20 @@ export class Features {
     };
   });
 
+  /** By role, the share of a file's edits of this size and sort that came with a file of it. */
+  readonly #alikeRoles = remembered(({ changed: { number, edit, sketches } }: Ties) => {
+    const isAlike = (past: Sketch | undefined): boolean =>
+      edit !== undefined &&
+      past !== undefined &&
+      sizeLikeness(edit, past) > 0.2 &&
+      past.branches > 0 === edit.branches > 0;
+    return roleShares(
+      this.#scene.past.of(number).filter((_, age) => isAlike(sketches[age])),
+      number,
+      this.#scene,
+    );
+  });
+
   constructor(scene: Scene) {
     const recent = scene.past.commits.slice(0, HABIT_COMMITS);
     this.#scene = scene;
@@ -123,7 +148,7 @@ export class Features {
     leads: readonly Ties[],
     { change, neighbours, ends }: Whole,
     standing: Record<string, number>,
-  ): Record<string, number> {
+  ): Described {
     const { past, tree, nameOf } = this.#scene;
     const ties = leads.map((lead) => lead.to(file));
     const { changed: lead, byHistory } = leads[0];
@@ -133,9 +158,21 @@ export class Features {
     const words = [...(lead.edit?.changed.values() ?? [])];
     const inSource = (measure: (edit: Edit) => number): number =>
       change.reduce((total, { changed: { edit, name } }) => total + (edit && name.role === 0 ? measure(edit) : 0), 0);
-    return {
-      ...greatestOf(ties),
-      ...standing,
+    const endsOf = (kind: LooseEnd['kind']): LooseEnd[] => ends.ends.filter((end) => end.kind === kind);
+    const [missing, unused] = [endsOf('undefined'), endsOf('unused')];
+    const [home, use] = [missing, unused].map((some) =>
+      siblingFit(
+        some.map((end) => end.name),
+        file,
+      ),
+    );
+    const strongest = (some: readonly { ties: Ties }[]): number =>
+      Math.max(0, ...some.map((end) => pull(end.ties.to(file))));
+    const inSourceFiles = missing.filter((end) => end.ties.changed.name.role === 0);
+    const retired = ends.retired.get(file) ?? [];
+    const retiring = (some: readonly Retired[]): number =>
+      some.reduce((total, { remaining }) => total + 1 / remaining, 0);
+    const own = {
       strengthSum: sum('strength'),
       strengthMean: sum('strength') / ties.length,
       sizeShareMean: sum('sizeShare') / ties.length,
@@ -159,9 +196,34 @@ export class Features {
       sameFolderFiles: count(({ changed }) => changed.name.folder === name.folder),
       codeLines: change.reduce((total, { changed }) => total + (changed.edit?.code ?? 0), 0),
       fresh: ends.fresh,
-      undefinedPull: name.role === 0 ? Math.max(0, ...[...ends.users].map((user) => pull(user.to(file)))) : 0,
-      undefinedInSource: ends.undefinedInSource,
-      unusedDeclarations: ends.unusedDeclarations,
+      undefinedPull: name.role === 0 ? strongest(inSourceFiles) : 0,
+      undefinedInSource: inSourceFiles.length,
+      undefinedImports: missing.filter((end) => end.name.by === 'import').length,
+      foreignImports: change
+        .flatMap(({ newNames }) => newNames)
+        .filter(({ by, isForeign }) => by === 'import' && isForeign).length,
+      homeShare: home.share,
+      homeAhead: home.ahead,
+      homeDefines: Math.max(0, ...missing.map((end) => definedShare(end.name, tree.hashesOf(file)))),
+      homeOwner: missing.filter((end) => end.name.owner === name.stem).length,
+      homeFolder: missing.filter((end) => end.name.owner === baseName(name.folder)).length,
+      unusedDeclarations: unused.filter((end) => end.name.word.defined === 'declaration').length,
+      unusedKeys: unused.filter((end) => end.name.word.defined === 'key').length,
+      unusedPull: strongest(unused),
+      unusedInHeader: strongest(unused.filter((end) => isHeader(end.ties.changed.name))),
+      useShare: use.share,
+      useAhead: use.ahead,
+      undeclaredPull: isHeader(name) ? strongest(ends.undeclared) : 0,
+      retired: retiring(retired),
+      retiredUse: retiring(retired.filter(({ isDefined }) => !isDefined)),
+      retiredFrom: Math.max(0, ...retired.map(({ left }) => left)),
+      isHeader: Number(isHeader(name)),
+      leadIsHeader: Number(isHeader(lead.name)),
+      leadConditions: lead.edit?.conditions.length ?? 0,
+      leadVersion: Number(lead.edit?.version !== undefined),
+      leadKept: (lead.edit?.lost.size ?? 0) / ((lead.edit?.removed ?? 0) + 1),
+      leadVariety: words.filter(({ gain }) => gain !== 0).length / ((lead.edit?.blocks.length ?? 0) + 1),
+      sourceConditions: inSource(({ conditions }) => conditions.length),
       holdsBeside: ends.holding.get(file) ?? 0,
       definesBeside: ends.defining.get(file) ?? 0,
       namedBeside: Number(ends.beside.has(name.hash)),
@@ -184,6 +246,7 @@ export class Features {
       leadAlikeTotal: byHistory.alike.total,
       leadSolo: this.#habits(lead.number).solo,
       leadWithRole: this.#habits(lead.number).roles[name.role],
+      leadAlikeWithRole: this.#alikeRoles(leads[0])[name.role],
       leadDefining: this.#habits(lead.number).defining,
       role: name.role,
       busy: this.busy.share(file),
@@ -194,6 +257,10 @@ export class Features {
       hashes: tree.hashesOf(file).length,
       usualSolo: this.#usual.solo,
       usualWithRole: this.#usual.roles[name.role],
+    };
+    return {
+      values: greatestOf(ties).concat(Object.values(standing), Object.values(own)),
+      names: () => [ties[0], standing, own].flatMap(Object.keys),
     };
   }
 }

@@ -27,6 +27,8 @@ export interface Scene {
   /** The files of the base, by stem and by folder. */
   withStem(stem: string): readonly number[];
   inFolder(folder: string): readonly number[];
+  /** Whether a folder anywhere has this as its last part. */
+  hasFolder(name: string): boolean;
   /** The texts of files of the base, as far as they can be read. */
   textsOf(files: Iterable<number>): Promise<Map<number, string>>;
 }

@@ -1,9 +1,11 @@
 // All that ties one changed file to the others, by its history and by its text.
 import { baseName } from '../model/path.js';
 import { kindsOf } from '../signals/new-file-rules.js';
-import type { Edit, Sketch } from './edit.js';
+import type { Edit, Sketch, Word } from './edit.js';
 import { distanceOf, partsOf } from './names.js';
+import { type NewName, newNamesOf, siblingFit } from './new-names.js';
 import { STATUS } from './recent-commits.js';
+import { patchShare } from './same-edit.js';
 import type { Changed, Scene } from './scene.js';
 import { decay, Shares } from './shares.js';
 import { asDefinition, holds, isWord, wordHash } from './words.js';
@@ -38,7 +40,7 @@ export function hashesAsked({ number, name, edit, file }: Changed, scene: Omit<S
   ];
 }
 
-function sizeLikeness(edit: Sketch, past: Sketch): number {
+export function sizeLikeness(edit: Sketch, past: Sketch): number {
   const gap = (a: number, b: number): number => (Math.log1p(a) - Math.log1p(b)) ** 2;
   return (
     Math.exp(-(gap(edit.added, past.added) + gap(edit.removed, past.removed)) / 2) *
@@ -53,7 +55,7 @@ export function placeLikeness(edit: Sketch, past: Sketch): number {
 
 export class Ties {
   readonly changed: Changed;
-  readonly byHistory: Record<'all' | 'lately' | 'size' | 'place' | 'alike' | 'spot' | 'group', Shares>;
+  readonly byHistory: Record<'all' | 'lately' | 'size' | 'branching' | 'place' | 'alike' | 'spot' | 'group', Shares>;
   /** For a new file, by each kind that it belongs to. */
   readonly byKind: { glob: string; shares: Shares }[];
   readonly byText: Record<
@@ -75,6 +77,9 @@ export class Ties {
   >;
   /** How much each of the file's last edits is like this one, by the rare words that they share. */
   readonly likeness: number[];
+  readonly newNames: NewName[];
+  /** The hashes of the rare words that the edit takes out, and that stand nowhere in the file afterwards. */
+  readonly gone: ReadonlySet<number>;
   readonly #scene: Scene;
   readonly #rows = new Map<number, Tie>();
 
@@ -96,6 +101,7 @@ export class Ties {
       all,
       lately: new Shares(own, (age) => decay(age, 4)),
       size: edit ? alike(sizeLikeness) : all,
+      branching: alike((now, then) => Number(Math.sign(now.branches) === Math.sign(then.branches))),
       place: alike(placeLikeness),
       alike: alike((_, __, age) => 4 * this.likeness[age] ** 1.5),
       spot: alike((_, __, age) => 4 * spots[age] ** 1.5),
@@ -105,6 +111,10 @@ export class Ties {
     };
     const kinds = file.status === 'added' ? kindsOf(name.path) : [];
     this.byKind = kinds.map((glob) => ({ glob, shares: new Shares(past.adding(glob), (age) => decay(age, 12), 12) }));
+    const isGone = ([hash, { gain, text }]: [number, Word]): boolean =>
+      gain < 0 && (scene.holders.get(hash)?.length ?? 0) <= RARE && !file.texts?.after.includes(text);
+    this.gone = new Set([...(edit?.changed ?? [])].filter(isGone).map(([hash]) => hash));
+    this.newNames = newNamesOf(changed, scene);
     this.byText = this.#textTies();
   }
 
@@ -118,13 +128,6 @@ export class Ties {
       for (const file of others) sums.set(file, (sums.get(file) ?? 0) + 1 / others.length);
     }
     return sums;
-  }
-
-  /** Whether a word that the edit takes out stands nowhere in the file afterwards. */
-  isGone(hash: number): boolean {
-    const { file, edit } = this.changed;
-    const word = edit?.changed.get(hash);
-    return word !== undefined && word.gain < 0 && !file.texts?.after.includes(word.text);
   }
 
   to(other: number): Tie {
@@ -148,11 +151,10 @@ export class Ties {
 
   #textTies(): Ties['byText'] {
     const { number, name, edit, file } = this.changed;
-    const { holders, tree, inFolder, nameOf } = this.#scene;
+    const { tree, inFolder, nameOf } = this.#scene;
     const words = [...(edit?.changed ?? [])];
     const where = (test: (word: (typeof words)[number][1], hash: number) => boolean): number[] =>
       words.filter(([hash, word]) => test(word, hash)).map(([hash]) => hash);
-    const isRare = (hash: number): boolean => (holders.get(hash)?.length ?? 0) <= RARE;
     const siblings =
       file.status === 'added'
         ? inFolder(name.folder)
@@ -161,7 +163,7 @@ export class Ties {
         : [];
     const lists = this.holding(siblings);
     return {
-      gone: this.holding(where((_, hash) => isRare(hash) && this.isGone(hash))),
+      gone: this.holding(this.gone),
       edited: this.holding(where(({ gain }) => gain <= 0)),
       added: this.holding(where(({ gain }) => gain > 0)),
       near: this.holding(edit?.nearWords ?? []),
@@ -184,9 +186,9 @@ export class Ties {
 
 export type Tie = ReturnType<typeof tieOf>;
 
-function tieOf({ changed, byHistory, byKind, byText }: Ties, other: number, { past, tree, nameOf }: Scene) {
+function tieOf({ changed, byHistory, byKind, byText, newNames }: Ties, other: number, { past, tree, nameOf }: Scene) {
   const { number, name, edit, file } = changed;
-  const { all, lately, size, place, alike, spot, group } = byHistory;
+  const { all, lately, size, branching, place, alike, spot, group } = byHistory;
   const [otherName, hashes] = [nameOf(other), tree.hashesOf(other)];
   const sameStem = Number(otherName.stem === name.stem);
   const own = past.of(number);
@@ -196,6 +198,10 @@ function tieOf({ changed, byHistory, byKind, byText }: Ties, other: number, { pa
   const lost = [...(edit?.lost.keys() ?? [])];
   const text = (sums: Sums): number => sums.get(other) ?? 0;
   const placeParts = edit?.blocks.slice(0, 20).flatMap((block) => partsOf(block.place ?? '')) ?? [];
+  const entry = siblingFit(
+    newNames.filter(({ by }) => by === 'list'),
+    other,
+  );
   return {
     strength: all.bound(other, sameStem),
     share: all.share(other),
@@ -205,6 +211,8 @@ function tieOf({ changed, byHistory, byKind, byText }: Ties, other: number, { pa
     reverse: reverse ? reverse.filter(({ files }) => files.includes(number)).length / (reverse.length + 1) : 0,
     size: size.bound(other),
     sizeShare: size.share(other),
+    branching: branching.bound(other),
+    snapshot: Number(edit?.snapshot !== undefined && sameStem === 1 && otherName.ending === 'snap'),
     place: place.bound(other),
     placeShare: place.share(other),
     alike: alike.bound(other),
@@ -227,6 +235,14 @@ function tieOf({ changed, byHistory, byKind, byText }: Ties, other: number, { pa
     twinNearShare: edit ? edit.nearLines.filter((hash) => holds(hashes, hash)).length / (edit.nearLines.length + 1) : 0,
     twinAdded: text(byText.twinAdded),
     lists: text(byText.lists),
+    entryShare: entry.share,
+    entryCount: entry.count,
+    entryAhead: entry.ahead,
+    lacksImport: Number(
+      newNames.some(({ by, owner, hash }) => by === 'import' && owner === otherName.stem && !holds(hashes, hash)),
+    ),
+    patchShare:
+      edit && (byText.twin.has(other) || byText.twinNear.has(other) || sameStem) ? patchShare(edit, hashes) : 0,
     mentions: text(byText.mentions),
     mentionsGone: file.status === 'deleted' || file.status === 'renamed' ? text(byText.mentions) : 0,
     kin: text(byText.kin) / Math.sqrt(1 + Math.min(hashes.length, tree.hashesOf(number).length)),

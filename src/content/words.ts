@@ -14,7 +14,8 @@ export const LONGEST_LINE = 1000;
 /** A name of several parts is unlikely to mean something else in another file. */
 export const COMPOUND = /[a-z\d][A-Z]|[A-Za-z\d][_-][A-Za-z\d]/;
 
-const [NEWLINE, SPACE, OPEN, HYPHEN, UNDERSCORE, DOUBLE, SINGLE, BACKTICK] = Buffer.from('\n (-_"\'`');
+const [NEWLINE, SPACE, OPEN, HYPHEN, UNDERSCORE, DOUBLE, SINGLE, BACKTICK, SEMICOLON, BRACE] =
+  Buffer.from('\n (-_"\'`;{');
 /** By character: its lower case for a letter or digit, and 0 for any other. */
 const FOLDED = Uint8Array.from({ length: 128 }, (_, code) =>
   /[a-z\d]/i.test(String.fromCharCode(code)) ? code | 32 : 0,
@@ -85,12 +86,23 @@ const DEFINERS = new Set(
     .map(wordHash),
 );
 
+const JUMPS = new Set('return goto throw delete case await yield using import package'.split(' ').map(wordHash));
+/** What may stand between the words of a member's type, and what follows the name of a field. */
+const [IN_TYPE, AFTER_FIELD] = [' \t*&<>', ';:?['].map((marks) =>
+  Uint8Array.from({ length: 128 }, (_, code) => Number(marks.includes(String.fromCharCode(code)))),
+);
+
 let found = new Int32Array(1 << 16);
 
-/** A word is taken for defined after a word such as `class`, or as the first before a parenthesis on an unindented line. */
+/**
+ * A word is taken for defined after a word such as `class`, as the first before a parenthesis on an unindented line, or
+ * where nothing but a type stands before it and the line ends like a field or opens a method.
+ */
 function scanLine(text: string, start: number, end: number, from: number): number {
   let [count, word, length, line, lineLength] = [from, SEED, 0, SEED, 0];
   let [follows, opens] = [false, FOLDED[text.charCodeAt(start)] > 0];
+  const last = text.charCodeAt(end - 1);
+  let isTypeSoFar = last === SEMICOLON || last === BRACE;
   let [quote, quoteStart, quoted] = [0, 0, SEED];
   for (let at = start; at <= end; at++) {
     const code = at < end ? text.charCodeAt(at) : NEWLINE;
@@ -112,13 +124,15 @@ function scanLine(text: string, start: number, end: number, from: number): numbe
       const hash = finished(word, WORD);
       if (length >= SHORTEST_WORD && length <= LONGEST_WORD) {
         found[count++] = hash;
-        if (follows || (opens && code === OPEN)) found[count++] = asDefinition(hash);
+        const isMember = isTypeSoFar && (last === BRACE ? code === OPEN : AFTER_FIELD[code] === 1);
+        if (follows || isMember || (opens && code === OPEN)) found[count++] = asDefinition(hash);
       }
+      isTypeSoFar &&= IN_TYPE[code] === 1 && !JUMPS.has(hash);
       if (code === OPEN) opens = false;
       follows = code === SPACE && length <= 9 && DEFINERS.has(hash);
       word = SEED;
       length = 0;
-    }
+    } else if (length === 0 && code !== UNDERSCORE) isTypeSoFar &&= IN_TYPE[code] === 1;
   }
   if (lineLength >= SHORTEST_LINE) found[count++] = finished(line, LINE);
   return count;

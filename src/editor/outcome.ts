@@ -1,14 +1,12 @@
 // One check of a work tree, with what an editor needs to show it.
 import { join } from 'node:path';
-import { workTreeChange } from '../change/from-git.js';
-import { type CheckResult, runCheck } from '../check/check.js';
+import { type CheckResult, type CheckRun, runCheck } from '../check/check.js';
 import { decodeText } from '../files/decode.js';
 import { existsIn } from '../files/disk.js';
 import { readBounded } from '../files/read.js';
 import { type Finding, interrupts } from '../gate/findings.js';
 import { Lookup } from '../gate/lookup.js';
 import { isPlace } from '../gate/reasons.js';
-import { Git } from '../git/git.js';
 import type { WorkTree } from '../git/locate.js';
 import { MinerError, messageOf } from '../model/errors.js';
 import { SETTINGS_PATH } from '../model/path.js';
@@ -67,15 +65,10 @@ function spotFinder(root: string): (path: string, line?: number) => Spot {
   };
 }
 
-/** A finding about a renamed file carries the name that history knows, and is shown under the new one. */
-async function located(tree: WorkTree, findings: readonly Finding[]): Promise<Shown[]> {
-  const { root } = tree;
+function located({ root }: WorkTree, { result, newNameOf }: CheckRun): Shown[] {
   const spotAt = spotFinder(root);
-  const someAreGone = findings.some(({ path }) => !existsIn(root, path));
-  const { files } = someAreGone ? await workTreeChange(new Git(root), tree) : { files: [] };
-  const newNames = new Map(files.map(({ from, path }) => [from, path]));
-  return findings.map((finding) => {
-    const path = newNames.get(finding.path) ?? finding.path;
+  return result.findings.map((finding) => {
+    const path = newNameOf(finding.path);
     const place = finding.reasons.filter(isPlace).find((reason) => reason.path === finding.partner);
     const partner = finding.partner === null ? undefined : spotAt(finding.partner, place?.line);
     return { finding, partner, spot: partner && !existsIn(root, path) ? partner : spotAt(path, finding.line) };
@@ -84,8 +77,8 @@ async function located(tree: WorkTree, findings: readonly Finding[]): Promise<Sh
 
 export async function checkWorkTree(tree: WorkTree): Promise<Outcome> {
   try {
-    const { result, gate } = await runCheck({ repo: tree.root });
-    return { result, lookup: new Lookup(gate.workspace), shown: await located(tree, result.findings) };
+    const checked = await runCheck({ repo: tree.root });
+    return { result: checked.result, lookup: new Lookup(checked.gate.workspace), shown: located(tree, checked) };
   } catch (error) {
     const isMissing = error instanceof MinerError && error.code === 'ARTIFACT_MISSING';
     return {

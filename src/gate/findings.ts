@@ -5,7 +5,14 @@ import type { Reason } from './reasons.js';
 export type Action = 'deny' | 'warn' | 'annotate' | 'none';
 
 export interface Finding {
-  code: 'omitted-partner' | 'new-file-rule' | 'leftover-name' | 'leftover-path' | 'leftover-twin' | 'fragile-file';
+  code:
+    | 'omitted-partner'
+    | 'new-file-rule'
+    | 'leftover-name'
+    | 'leftover-path'
+    | 'leftover-signature'
+    | 'leftover-twin'
+    | 'fragile-file';
   /** The changed file that gives rise to it. */
   path: string;
   /** The changed line of `path` that gives rise to it, where the edit is known. */

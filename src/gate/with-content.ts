@@ -2,7 +2,7 @@
 import { type ChangedFile, type ChangeSet, namesOf } from '../change/change-set.js';
 import { firstChangedLine, textsOf } from '../change/edit.js';
 import type { Clue } from '../content/clues.js';
-import type { Candidate, ChangeEvidence } from '../content/evidence.js';
+import type { Candidate, ChangeEvidence, Lead } from '../content/evidence.js';
 import type { Leftover } from '../content/leftovers/leftover.js';
 import { isInManual } from '../model/evidence.js';
 import { rounded } from '../model/statistics.js';
@@ -11,7 +11,7 @@ import { isSilent, mayDemand } from './applies.js';
 import type { Exceptions } from './exceptions.js';
 import type { Finding, Related } from './findings.js';
 import { excepted, judge, type Rules } from './judge.js';
-import { scoreOf, THRESHOLD } from './model.js';
+import { scoreOf, THRESHOLD, withoutGround } from './model.js';
 import { isPlace } from './reasons.js';
 import { MAX_RELATED, relatedByNames } from './related.js';
 
@@ -27,6 +27,7 @@ const LEAST_WEIGHT = 0.1;
 const LEFTOVER_CODES = {
   'removed-name': 'leftover-name',
   'removed-path': 'leftover-path',
+  'old-signature': 'leftover-signature',
   'missed-replacement': 'leftover-twin',
 } as const;
 
@@ -88,19 +89,37 @@ export async function weigh(change: ChangeSet, rules: Rules, evidence: ChangeEvi
   return { certain, scored, mayWarn, isYoung };
 }
 
-/** The changed file that may ask for a candidate, with its clues. A warning needs one that a person can check. */
-export function leadOf(
+/** What a warning would show. */
+export interface Case {
+  file: ChangedFile;
+  clues: Clue[];
+  hasGround: boolean;
+}
+
+/** The case that the first of these changed files can make, unless a later one has a ground. */
+function bestCase(path: string, leads: readonly Lead[], leastWeight: number, needsHabit: boolean): Case | undefined {
+  let best: Case | undefined;
+  for (const { file, clues: cluesOf, ground: groundOf } of leads.slice(0, MAX_LEADS_TRIED)) {
+    const clues = cluesOf().filter(({ weight }) => weight > leastWeight);
+    const habits = clues.filter(({ reason }) => !isPlace(reason));
+    if (needsHabit && habits.length === 0) continue;
+    const ground = groundOf();
+    // A ground in the changed file does not yet say why it is this partner.
+    const why = habits.length > 0 || ground?.reason.path === path ? habits : clues;
+    if (ground) return { file, clues: [ground, ...why], hasGround: true };
+    if (clues.length > 0) best ??= { file, clues, hasGround: false };
+  }
+  return best;
+}
+
+/** A warning needs a changed file that may ask for the candidate, and a clue that a person can check. */
+export function caseFor(
   { path, leads }: Candidate,
   { mayWarn, isYoung }: Weighed,
   { isSilenced }: Exceptions,
-): { file: ChangedFile; clues: Clue[] } | undefined {
-  for (const lead of leads
-    .filter(({ file }) => mayDemand(file, path) && !isSilenced(file.path, path))
-    .slice(0, MAX_LEADS_TRIED)) {
-    const clues = lead.clues().filter(({ weight }) => weight > LEAST_WEIGHT);
-    if (mayWarn && clues.some(({ reason }) => !isYoung || !isPlace(reason))) return { file: lead.file, clues };
-  }
-  return undefined;
+): Case | undefined {
+  const allowed = leads.filter(({ file }) => mayWarn && mayDemand(file, path) && !isSilenced(file.path, path));
+  return bestCase(path, allowed, LEAST_WEIGHT, isYoung);
 }
 
 export function findingsAt(weighed: Weighed, { exceptions }: Rules, threshold: number = THRESHOLD): Finding[] {
@@ -108,9 +127,9 @@ export function findingsAt(weighed: Weighed, { exceptions }: Rules, threshold: n
   const named = new Set(certain.map(({ partner }) => partner));
   const warnings = scored.flatMap((candidate): Finding[] => {
     const { path: partner, score } = candidate;
-    const lead = score >= threshold && !named.has(partner) ? leadOf(candidate, weighed, exceptions) : undefined;
-    if (!lead) return [];
-    const { file, clues } = lead;
+    const found = score >= threshold && !named.has(partner) ? caseFor(candidate, weighed, exceptions) : undefined;
+    if (!found || (!found.hasGround && withoutGround(score) < threshold)) return [];
+    const { file, clues } = found;
     const line = clues.find((clue) => clue.line !== undefined)?.line ?? firstChangedLine(file);
     const reasons = clues.map(({ reason }) => reason);
     return excepted(
@@ -145,10 +164,7 @@ export function relatedTo(
   for (const { path, score, leads, hint } of scored) {
     if (related.size >= MAX_RELATED) break;
     if (related.has(path)) continue;
-    const clues = leads
-      .slice(0, MAX_LEADS_TRIED)
-      .map((lead) => lead.clues())
-      .find((some) => some.length > 0);
+    const clues = bestCase(path, leads, -1, false)?.clues;
     related.set(path, { path, score: rounded(score), reasons: clues?.map(({ reason }) => reason) ?? [hint()] });
   }
   // What people wrote down, and all there is for a sweep or a shallow clone.

@@ -41,16 +41,28 @@ export function partnerBasis(
 const MAX_EXCERPT = 80;
 const SHORT_ID = 10;
 
-function describePlace({ kind, path, line, text, replacement }: PlaceReason): string {
-  const [place, quoted] = [`${plainText(path)}:${line}`, plainText(text, MAX_EXCERPT)];
-  const next = replacement === undefined ? undefined : plainText(replacement, MAX_EXCERPT);
-  if (kind === 'shared-name') return `${place} also names ${quoted}`;
-  if (kind === 'shared-text') return `${place} still has a text that this change edits: ${quoted}`;
-  if (kind === 'shared-line') return `${place} still has a line that this change edits: ${quoted}`;
-  if (kind === 'missed-replacement')
-    return `${place} still has ${quoted}, which this change replaces elsewhere with ${next}`;
-  const [gone, moved] = kind === 'removed-path' ? ['deletes', 'moves'] : ['removes', 'renames'];
-  return `${place} still names ${quoted}, which this change ${next === undefined ? gone : `${moved} to ${next}`}`;
+/** What follows the place. `other` is the replacement or the missing entry. */
+const PLACE_WORDS: Record<PlaceReason['kind'], (text: string, other: string | undefined) => string> = {
+  'removed-name': (text, next) => `still names ${text}, which this change ${next ? `renames to ${next}` : 'removes'}`,
+  'removed-path': (text, next) => `still names ${text}, which this change ${next ? `moves to ${next}` : 'deletes'}`,
+  'old-signature': (text) => `still has the old parameters of ${text}`,
+  'missed-replacement': (text, next) => `still has ${text}, which this change replaces elsewhere with ${next}`,
+  'retired-name': (text) => `still names ${text}, which this change drops`,
+  'missing-entry': (text, name) => `has ${text} but not ${name}, which this change adds beside it`,
+  'shared-line': (text) => `still has a line that this change edits: ${text}`,
+  'shared-text': (text) => `still has a text that this change edits: ${text}`,
+  'shared-name': (text) => `also names ${text}`,
+  'undefined-name': (text) => `uses ${text}, which nothing in the repository defines`,
+  'undeclared-name': (text) => `defines ${text}, which no header declares`,
+  'unused-name': (text) => `adds ${text}, which nothing else names`,
+  'new-branch': () => 'adds a branch',
+  'new-snapshot': (text) => `adds a call of ${text}`,
+  'new-version': (text) => `brings in version ${text}`,
+};
+
+function describePlace({ kind, path, line, text, name, replacement = name }: PlaceReason): string {
+  const other = replacement === undefined ? undefined : plainText(replacement, MAX_EXCERPT);
+  return `${plainText(path)}:${line} ${PLACE_WORDS[kind](plainText(text, MAX_EXCERPT), other)}`;
 }
 
 function describeHabit(reason: PairReason | SimilarEditsReason | NewFileReason): string {
@@ -90,10 +102,11 @@ function isProven({ reasons }: Finding): boolean {
 
 /** One finding, as a line under the name of its file. */
 export function describeFinding(finding: Finding, tier: string | null): string {
-  const { partner, waived } = finding;
+  const { path, partner, waived } = finding;
   const fragile = `${isProven(finding) ? 'Fragile' : 'Said to be fragile, without evidence'} (${tier})`;
   const setAside = waived ? ` Waived: ${plainText(waived.reason, MAX_QUOTED)}` : '';
-  return `${partner === null ? fragile : `Omits ${plainText(partner)}`}: ${describeReasons(finding)}.${setAside}`;
+  const subject = partner === null ? fragile : partner === path ? 'Unfinished' : `Omits ${plainText(partner)}`;
+  return `${subject}: ${describeReasons(finding)}.${setAside}`;
 }
 
 /** All the findings about one file, as one line. */

@@ -43,14 +43,13 @@ export async function readSubjects(
   return new Map(rows.map((commit, index) => [commit, subjects[index]]));
 }
 
-/** Newest first. A commit that is both a revert and an incident is shown once. */
+/** Newest first. A commit that is both a revert and an incident is shown once. Weak events cannot crowd out all others. */
 function mostRecent(events: readonly FragilityEvent[]): FragilityEvent[] {
   const isRepeat = ({ commit }: FragilityEvent, at: number): boolean =>
     commit >= 0 && events[at - 1]?.commit === commit;
-  return events
-    .filter((event, at) => !isRepeat(event, at))
-    .slice(-RECORDS_KEPT)
-    .reverse();
+  const all = events.filter((event, at) => !isRepeat(event, at));
+  const [last, strong] = [all.slice(-RECORDS_KEPT), all.findLast(({ weak }) => !weak)];
+  return (strong === undefined || last.includes(strong) ? last : [strong, ...last.slice(1)]).reverse();
 }
 
 function recordOf(history: History, event: FragilityEvent, subjects: ReadonlyMap<number, string>): StoredEvidence {

@@ -41,18 +41,37 @@ export interface NewFileReason extends Commits {
  * Text that stands at a line of the partner:
  * - `removed-name`: a name whose definition the change removes or renames;
  * - `removed-path`: the name of a file that it deletes or moves;
+ * - `old-signature`: a function whose parameters it alters elsewhere;
  * - `missed-replacement`: text that it replaces in other files;
+ * - `retired-name`: a name that it takes out of every file that it edits;
+ * - `missing-entry`: an entry of a list, beside which it adds `name` in another file;
  * - `shared-line`: a line that it takes out of another file;
  * - `shared-text`: a text in quotes that it takes out of another file;
  * - `shared-name`: a rare name that it edits.
  */
+type InPartner =
+  | 'removed-name'
+  | 'removed-path'
+  | 'old-signature'
+  | 'missed-replacement'
+  | 'retired-name'
+  | 'missing-entry'
+  | 'shared-line'
+  | 'shared-text'
+  | 'shared-name';
+
+/** Text that the change adds: a name that nothing defines, no header declares or nothing uses; a branch, a version or a snapshot. */
+type InEdit = 'undefined-name' | 'undeclared-name' | 'unused-name' | 'new-branch' | 'new-version' | 'new-snapshot';
+
 export interface PlaceReason {
-  kind: 'removed-name' | 'removed-path' | 'missed-replacement' | 'shared-line' | 'shared-text' | 'shared-name';
+  kind: InPartner | InEdit;
   path: string;
   line: number;
   text: string;
   /** What the change puts in its place. */
   replacement?: string;
+  /** The entry that the partner lacks. */
+  name?: string;
 }
 
 /** `path` is a manifest whose dependencies change, or a partner that changes in nothing but comments, spaces or name. */

@@ -3,3 +3,9 @@ export function remembered<Key, Value>(work: (key: Key) => Value): (key: Key) =>
   const known = new Map<Key, Value>();
   return (key) => known.get(key) ?? (known.set(key, work(key)).get(key) as Value);
 }
+
+/** The same for objects, which it does not keep alive. */
+export function rememberedWeakly<Key extends object, Value>(work: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => (known.has(key) ? known : known.set(key, work(key))).get(key) as Value;
+}

@@ -114,6 +114,16 @@ describe('a hotfix branch', () => {
     const { fileIndex } = await mined(scriptedRepo([...FLOW.slice(0, 4), { message, parents: [1, 3] }]));
     expect(fileIndex['fix1.ts'].evidence.map((record) => record.weak)).toEqual([weak]);
   });
+
+  test('three of them do not push an older incident out of the evidence', async () => {
+    const hotfixes = times(3, (n) => [
+      { message: 'Check the total', files: ['fix1.ts'] },
+      { message: `Merge branch 'hotfix/totals-${n}'`, parents: [1 + 2 * n, 2 + 2 * n] },
+    ]);
+    const outage = { message: 'hotfix: stop the outage', files: ['fix1.ts'] };
+    const { fileIndex } = await mined(scriptedRepo([{ files: PATHS }, outage, ...hotfixes.flat()]));
+    expect(fileIndex['fix1.ts'].evidence.map((record) => record.weak)).toEqual([true, true, undefined]);
+  });
 });
 
 describe('the files that a revert marks', () => {

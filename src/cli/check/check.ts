@@ -1,6 +1,5 @@
-import { runCheck } from '../../check/check.js';
+import { type CheckRun, runCheck } from '../../check/check.js';
 import { parsePathList } from '../../check/given-paths.js';
-import type { Gate } from '../../check/open.js';
 import { compareActions } from '../../gate/findings.js';
 import { MinerError } from '../../model/errors.js';
 import { counted } from '../../model/text.js';
@@ -10,10 +9,10 @@ import { withProgress } from '../progress.js';
 import { githubLines } from './github-format.js';
 import { codeQualityReport } from './gitlab-format.js';
 import { markdownPage } from './markdown-format.js';
-import { type Form, placesOf } from './places.js';
+import { placesOf } from './places.js';
 import { sarifLog } from './sarif-format.js';
 import { textLines } from './text-format.js';
-import { type View, viewOf } from './view.js';
+import { viewOf } from './view.js';
 
 const MAX_LIST_BYTES = 16_000_000;
 
@@ -30,10 +29,12 @@ interface Flags {
   verify?: boolean;
 }
 
-async function printAs(format: Flags['format'], view: View, gate: Gate, form: Form): Promise<void> {
+async function printAs(checked: CheckRun, flags: Flags): Promise<void> {
+  const { result, gate } = checked;
+  const [format, view] = [flags.json ? 'json' : flags.format, viewOf(result, gate, flags)];
   if (format === 'text') return printEach(textLines(view));
   if (format === 'json') return printJson(view.report);
-  const places = await placesOf(view.report.findings, gate, form);
+  const places = await placesOf(checked, flags.staged);
   if (format === 'markdown') process.stdout.write(await markdownPage(view, places, gate));
   else if (format === 'github') printEach(githubLines(view, places));
   else printJson(format === 'sarif' ? sarifLog(view, places) : codeQualityReport(view, places));
@@ -59,11 +60,12 @@ export async function run(typed: string[], options: Flags): Promise<ExitCode> {
     );
   }
   const paths = stdin ? await readPathList() : typed.length > 0 ? typed : undefined;
-  const { result: report, gate } = await withProgress((onProgress) =>
+  const checked = await withProgress((onProgress) =>
     runCheck({ paths, staged, base, commit, mine, verify, onProgress }, stdin),
   );
+  const { result: report } = checked;
   for (const warning of report.warnings) warn(`warning: ${warning}`);
-  await printAs(options.json ? 'json' : options.format, viewOf(report, gate, options), gate, options);
+  await printAs(checked, options);
   if (compareActions(report.action, options.failOn) <= 0) return EXIT.finding;
   // Among its files, a list from git may name one that was deleted before mining.
   const mayBeDeleted = options.stdin && report.assessments.length > 0;

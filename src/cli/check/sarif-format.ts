@@ -39,6 +39,11 @@ const RULES: Record<Finding['code'], [title: string, description: string, remedy
     'The change deletes or moves a file that another file still names.',
     'Update the line that still names it.',
   ],
+  'leftover-signature': [
+    'Old parameters are still used',
+    'The change alters the parameters of a function, and a call or a declaration keeps the old ones.',
+    'Update the line that has the old parameters.',
+  ],
   'leftover-twin': [
     'A replacement is missed',
     'The change makes one replacement in some similar files, and not in another.',

@@ -56,7 +56,7 @@ export function definesKey(lines: readonly string[], at: number): boolean {
 }
 
 /** Whether other files could use what a line of this text declares. */
-function isShared(name: string, line: string, path: string, text: string): boolean {
+export function isShared(name: string, line: string, path: string, text: string): boolean {
   // A definition that stands in for a missing one leaves that one.
   if (PRIVATE.test(line) || text.includes(`ifndef ${name}\n`) || text.includes(`!defined(${name})`)) return false;
   const isInModule = /\.[cm]?[jt]sx?$/.test(path) && /\b(?:import|export|require|exports)\b/.test(text);

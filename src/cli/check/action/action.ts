@@ -63,12 +63,13 @@ function inputs(request: PullRequest | undefined): { base: string; failOn: 'deny
 
 async function check(request: PullRequest | undefined): Promise<ExitCode> {
   const { base, failOn } = inputs(request);
-  const { result, gate } = await runCheck({ base }).catch((error) => {
+  const checked = await runCheck({ base }).catch((error) => {
     if (error instanceof MinerError && error.code === 'ARTIFACT_MISSING') return runCheck({ base, mine: true });
     throw error;
   });
+  const { result, gate } = checked;
   const view = viewOf(result, gate, { base, failOn: failOn === 'never' ? 'deny' : failOn });
-  const places = await placesOf(result.findings, gate, { base });
+  const places = await placesOf(checked);
   const page = await markdownPage(view, places, gate, 'the earlier findings are gone');
   const warnings = await publish(request, page, interrupts(result.action));
   for (const line of githubLines(view, places, warnings)) print(line);

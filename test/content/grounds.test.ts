@@ -1,0 +1,134 @@
+import { describe, expect, test } from 'vitest';
+import { describeReason } from '../../src/gate/wording.js';
+import { cloneOf } from '../support/mining.js';
+import { times } from '../support/scripted.js';
+import { check, checkedOut } from './project.js';
+
+const GROUNDS = /^(?:un\w+-name|retired-name|missing-entry|shared-line|shared-text|new-(?:branch|version|snapshot))$/;
+
+/** The ground for `partner`, in words. The files have changed together three times, and `edits` replace texts. */
+async function groundFor(partner, files, edits) {
+  const touched = (n) => Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text + '\n'.repeat(n)]));
+  // In a younger repository, the artifact's warnings would stand instead.
+  const others = times(200, (n) => ({ files: { 'notes.txt': `${n}\n` } }));
+  const repo = checkedOut([...others, ...[3, 2, 1, 0].map((n) => ({ files: touched(n) }))]);
+  repo.write(
+    Object.fromEntries(Object.entries(edits).map(([path, [old, next]]) => [path, files[path].replace(old, next)])),
+  );
+  const { related } = await check(repo);
+  const reason = related.find(({ path }) => path === partner).reasons.find(({ kind }) => GROUNDS.test(kind));
+  return reason && describeReason(reason);
+}
+
+describe('the ground that an edit gives for another file', () => {
+  const c = {
+    'net.c': 'int net_open(int port)\n{\n  return state.open_count + state.last_port;\n}\n',
+    'net.h': 'struct net_state {\n  int open_count;\n  int last_port;\n};\nint net_open(int port);\n',
+  };
+  const ts = {
+    'src/cart.ts':
+      "import { taxOf } from './tax.js';\nexport function totalOf(items) {\n  return sumOf(items) + taxOf(items);\n}\n",
+    'src/tax.ts': 'export function taxOf(items) {\n  return legacyRate * 2;\n}\n',
+    'test/tax.test.ts': "test('tax', () => {\n  expect(taxOf([])).toBe(legacyRate);\n});\n",
+    'test/__snapshots__/tax.test.ts.snap': 'exports[`tax 1`] = `0`;\n',
+  };
+  const lists = {
+    'options.js': 'const options = {\n  hideBanner: 1,\n  maxWidth: 2,\n  useColour: 3,\n};\n',
+    'docs/options.md': '# Options\n`hideBanner`\n`maxWidth`\n`useColour`\n',
+  };
+  const twins = {
+    'disk.js': 'function save() {\n  writeAll(buffer, buffer.length - 1);\n}\n',
+    'cloud.js': 'function send() {\n  open();\n  writeAll(buffer, buffer.length - 1);\n}\n',
+  };
+  const versions = { 'package.json': '{\n  "version": "1.4.0"\n}\n', 'CHANGELOG.md': '# Changes\n' };
+
+  test.each([
+    [
+      'net.c:5 defines net_close, which no header declares',
+      'net.h',
+      c,
+      { 'net.c': [/$/, 'void net_close(void)\n{\n}\n'] },
+    ],
+    [
+      'net.c:3 uses retry_count, which nothing in the repository defines',
+      'net.h',
+      c,
+      { 'net.c': [';', ' + state.retry_count;'] },
+    ],
+    ['net.h:6 adds net_close, which nothing else names', 'net.c', c, { 'net.h': [/$/, 'void net_close(void);\n'] }],
+    [
+      'src/cart.ts:1 uses dutyOf, which nothing in the repository defines',
+      'src/tax.ts',
+      ts,
+      { 'src/cart.ts': [/taxOf/g, 'dutyOf'] },
+    ],
+    [
+      'src/tax.ts:2 adds a branch',
+      'test/tax.test.ts',
+      ts,
+      { 'src/tax.ts': ['  return', '  if (items.length === 0) return 0;\n  return'] },
+    ],
+    [
+      'test/tax.test.ts:2 still names legacyRate, which this change drops',
+      'test/tax.test.ts',
+      ts,
+      { 'src/tax.ts': ['legacyRate', '3'] },
+    ],
+    [
+      'test/tax.test.ts:3 adds a call of toMatchSnapshot',
+      'test/__snapshots__/tax.test.ts.snap',
+      ts,
+      { 'test/tax.test.ts': ['});', '  expect(1).toMatchSnapshot();\n});'] },
+    ],
+    [
+      'docs/options.md:4 has useColour but not keepLogs, which this change adds beside it',
+      'docs/options.md',
+      lists,
+      { 'options.js': ['};', '  keepLogs: 4,\n};'] },
+    ],
+    [
+      'cloud.js:3 still has a line that this change edits: writeAll(buffer, buffer.length - 1);',
+      'cloud.js',
+      twins,
+      { 'disk.js': [' - 1', ''] },
+    ],
+    ['package.json:2 brings in version 1.5.0', 'CHANGELOG.md', versions, { 'package.json': ['1.4', '1.5'] }],
+  ])('%s', async (words, partner, files, edits) => {
+    expect(await groundFor(partner, files, edits)).toBe(words);
+  });
+
+  test.each([
+    ['only the body of a function changes', 'net.h', c, { 'net.c': [' + ', ' - '] }],
+    ['the new function is static', 'net.h', c, { 'net.c': [/$/, 'static void net_close(void)\n{\n}\n'] }],
+    [
+      'the name comes from a library',
+      'src/tax.ts',
+      ts,
+      { 'src/cart.ts': [/^/, "import { formatMoney } from 'money';\n"] },
+    ],
+    ['the edit adds no branch', 'test/tax.test.ts', ts, { 'src/tax.ts': ['2;', '2.0;'] }],
+    ['an entry only changes its value', 'docs/options.md', lists, { 'options.js': ['2', '5'] }],
+  ])('is none when %s', async (_, partner, files, edits) => {
+    expect(await groundFor(partner, files, edits)).toBeUndefined();
+  });
+});
+
+test('without a ground, a warning takes a higher score', async () => {
+  const source = (n) => `export function taxOf(items) {\n${times(n, (at) => `  total += rate(${at});\n`).join('')}}\n`;
+  const withTest = (n) => ({
+    files: { 'src/tax.js': source(n), ...(n % 3 > 0 && { 'test/tax.test.js': `check(${n});\n` }) },
+  });
+  const project = checkedOut(times(210, withTest));
+  const verdictAt = async (text, share) => {
+    const repo = cloneOf(project).write({ 'src/tax.js': text });
+    const [{ score }] = (await check(repo)).related;
+    repo.write({ '.agents/workspace-miner.json': { warnThreshold: Math.floor(100 * share * score) / 100 } });
+    return (await check(repo, { paths: ['src/tax.js'] })).action;
+  };
+  const branching = source(209).replace('}', '  if (items.length === 0) return 0;\n}');
+  expect([
+    await verdictAt(branching, 0.98),
+    await verdictAt(source(210), 0.98),
+    await verdictAt(source(210), 0.14),
+  ]).toEqual(['warn', 'none', 'warn']);
+});
