@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { generate, loadWorkspace } from '../../src/index.js';
 import { cli, cliPath } from '../support/cli.js';
 import { cloneOf } from '../support/mining.js';
+import { Repo } from '../support/repo.js';
 import { CHECKOUT, HARMLESS, minedShop, shopHistory, WEBHOOK } from '../support/shop.js';
 import { standardValidator } from '../support/standard.js';
 
@@ -112,4 +113,13 @@ describe('--check', () => {
     expect(check(repo, '--max-lag', '2').status).toBe(1);
     expect(repo.cli(['generate', '--max-lag', '2']).status).toBe(2);
   });
+});
+
+test('the summary does not call a file fragile for its score alone', () => {
+  const repo = Repo.create();
+  for (const step of [1, 2, 3]) repo.commit(`Step ${step}`, ['a.js']);
+  expect(repo.cli(['explain', 'a.js']).stdout).toContain('Not fragile');
+  const { stdout } = repo.cli(['generate']);
+  expect(stdout).toMatch(/Highest fragility scores\n +[\d.]+ {2}a\.js/);
+  expect(stdout).not.toMatch(/fragile/i);
 });

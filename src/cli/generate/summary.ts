@@ -67,7 +67,7 @@ export function summaryLines({ workspace, read, engine }: Run): string[] {
     `Read ${counted(total, 'commit')}${how.length > 0 ? ` (${how.join('; ')})` : ''}: ${files}, ${counted(reverts, 'revert')}, ${counted(incidents, 'incident')}.`,
     `Co-change uses ${counted(used, 'commit')}${reasons.length > 0 ? `; left out: ${reasons.join(', ')}` : ''}.`,
     gateLine(history),
-    ...section('Most fragile', mostFragile.map(fileLine)),
+    ...section('Highest fragility scores', mostFragile.map(fileLine)),
     ...section(
       'Change together',
       pairs.map((pair) => `${pair.files.join(' + ')}  (${counted(sharedCommitsOf(pair), 'commit')})`),
