@@ -1,14 +1,13 @@
 // Which functions the recent edits of some files fell in, and which other files went with each.
 import type { Content } from '../change/texts.js';
 import { BlobTexts } from '../content/blob-texts.js';
-import { type Block, blocksBetween } from '../content/blocks.js';
-import { definitionOn } from '../content/definitions.js';
 import type { OpenHistory } from '../generate/with-history.js';
 import { firstParent, oidOf } from '../history/table.js';
 import { compareText } from '../model/text.js';
 import type { Signals } from '../signals/signals.js';
 import { usedCommits } from './commits.js';
 import { type Companion, companionsAmong, LEAST_SHARED, sourcesIn } from './companions.js';
+import { placesEdited } from './places.js';
 
 const MAX_COMMITS = 40;
 const MAX_FUNCTIONS = 8;
@@ -50,14 +49,6 @@ async function editsIn({ repository, signals: { history } }: OpenHistory, commit
   });
 }
 
-/** A block that starts with a declaration belongs to that, not to what lies around it. */
-function nameOf({ removed, added, place }: Block): string | undefined {
-  const first = [...removed, ...added].find((line) => line.trim() !== '');
-  if (first === undefined) return undefined;
-  const definition = definitionOn(first);
-  return definition?.kind === 'declaration' ? definition.name : place;
-}
-
 function holdsName(text: string, name: string): boolean {
   let at = text.indexOf(name);
   while (at >= 0 && /\w/.test(text.charAt(at + name.length))) at = text.indexOf(name, at + 1);
@@ -89,9 +80,9 @@ export async function busiestFunctions(opened: OpenHistory, files: readonly numb
       continue;
     }
     if (!latest.has(file)) latest.set(file, after.text);
-    for (const name of new Set(blocksBetween({ before: before.text, after: after.text }).map(nameOf))) {
+    for (const name of placesEdited(history.lastPath[file], { before: before.text, after: after.text })) {
       // What has since been removed or renamed is of no use to the reader.
-      if (name === undefined || !holdsName(latest.get(file) ?? '', name)) continue;
+      if (!holdsName(latest.get(file) ?? '', name)) continue;
       const place = places.get(`${file} ${name}`) ?? { name, path: history.lastPath[file], commits: [] };
       place.commits.push(commit);
       places.set(`${file} ${name}`, place);
