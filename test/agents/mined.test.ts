@@ -93,9 +93,26 @@ describe('doctor', () => {
     expect(shop.git('status', '--porcelain')).toBe(before);
   });
 
-  test('fails what is stale, partial, missing, silent or switched off', () => {
-    const repo = copyOf(shop);
+  function moveOn(repo, commits) {
+    const commit = 'commit refs/heads/main\ncommitter A <a@example.com> 1800000000 +0000\ndata 7\nMove on\n';
     repo.commit('Move on', [HARMLESS]);
+    const more = Array.from({ length: commits - 1 }, (_, at) => {
+      return `${commit}${at === 0 ? `from ${repo.head()}\n` : ''}M 644 inline ${HARMLESS}\ndata <<END\n${at}\nEND\n`;
+    });
+    repo.run(['fast-import', '--quiet'], { input: more.join('') });
+    repo.git('reset', '-q', '--hard');
+    return repo;
+  }
+
+  test.each([1, 200])('passes an artifact that lacks %i commits, and says so', (commits) => {
+    expect(examine(moveOn(copyOf(shop), commits))).toMatchObject({
+      status: 0,
+      freshness: expect.stringMatching(new RegExp(`^pass.* ${commits} commits? behind`)),
+    });
+  });
+
+  test('fails what is stale, partial, missing, silent or switched off', () => {
+    const repo = moveOn(copyOf(shop), 201);
     altered(repo, ARTIFACT, ({ generated }) => Object.assign(generated.history, { complete: false }));
     altered(repo, '.codex/hooks.json', ({ hooks }) => {
       hooks.PreToolUse[0].hooks[0].command = 'cat >/dev/null # workspace-miner hook codex';
@@ -108,7 +125,7 @@ describe('doctor', () => {
     });
     expect(examine(repo)).toMatchObject({
       status: 1,
-      freshness: failed('1 commit behind'),
+      freshness: failed('201 commits behind.*generate'),
       history: failed('part of the history'),
       frame: failed('missing'),
       'codex hooks': failed('should deny'),

@@ -10,12 +10,15 @@ import { freshnessOf } from '../freshness.js';
 import { type Check, check, fail, pass, unknown, type Verdict } from './check.js';
 
 const REGENERATE = 'Run `workspace-miner generate`.';
+/** An artifact that is regenerated on a schedule is always a little behind. docs/ci.md suggests the same `--max-lag`. */
+const MAX_LAG = 200;
 
 async function isCurrent(gate: Gate | undefined): Promise<Verdict> {
   if (!gate) return unknown('Mend the artifact first.');
   const { behind, text } = await freshnessOf(gate);
   if (behind === undefined) return unknown(`${text} Run \`workspace-miner generate --check\` to find out.`);
-  return behind === 0 ? pass(text) : fail(`${text} ${REGENERATE}`);
+  if (behind > MAX_LAG) return fail(`${text} That is more than ${MAX_LAG}. ${REGENERATE}`);
+  return pass(behind === 0 ? text : `${text} Up to ${MAX_LAG} is fine.`);
 }
 
 function isComplete({ commonDir }: WorkTree, gate: Gate | undefined): Verdict {
