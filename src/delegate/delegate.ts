@@ -91,8 +91,9 @@ export async function startRun(request: Request, supervision: Supervision): Prom
       isMade = true;
       const run = await furnish(folder, planned, gate, scope);
       await folder.write(run);
-      supervision.onActivity(`Started ${name} in ${worktree}.`);
-      await takeTurn(folder, run, run.brief, supervision);
+      await takeTurn(folder, run, run.brief, supervision, () =>
+        supervision.onActivity(`Started ${name} in ${worktree}.`),
+      );
     } catch (error) {
       if (!isMade) folder.delete();
       else if (folder.read().thread === undefined) await discard(tree, folder, worktree);

@@ -79,8 +79,14 @@ async function follow(
   return watch.outcome(ending);
 }
 
-/** Throws if the turn cannot begin. Once it has, however it ends is recorded. */
-export async function takeTurn(folder: RunFolder, run: Run, text: string, supervision: Supervision): Promise<void> {
+/** Throws if the turn cannot begin. Once nothing can refuse it, `onBegin` is called, and however it ends is recorded. */
+export async function takeTurn(
+  folder: RunFolder,
+  run: Run,
+  text: string,
+  supervision: Supervision,
+  onBegin?: () => void,
+): Promise<void> {
   const limit = new AbortController();
   const { signal } = limit;
   const timer = setTimeout(() => limit.abort('timed-out'), supervision.seconds * 1000);
@@ -95,6 +101,7 @@ export async function takeTurn(folder: RunFolder, run: Run, text: string, superv
       await requireSandbox(server, baseline, profile, run.thread === undefined, signal);
       const thread = await openThread(server, run, profile, signal);
       await folder.write({ ...run, thread, outcome: RUNNING });
+      onBegin?.();
       return { ...run, thread, outcome: await follow(server, thread, text, hooks, { ...supervision, signal }) };
     });
     await folder.write(ended);

@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { ARTIFACT, FRAGILE, HARMLESS, PARTNER } from '../agents/project.js';
+import { temporaryFolder } from '../support/folders.js';
 import { BEGUN, Delegating, says, turnOf, writes } from './delegating.js';
 
 const QUESTION = says('', { questions: [{ title: 'Which name?', options: ['Old', 'New'] }] });
@@ -98,6 +100,17 @@ test('an artifact that is not committed is supplied, and is no part of the work'
   expect(warnings).toEqual([expect.stringContaining('1 uncommitted change')]);
   for (const path of ['.agents', '.codex', 'node_modules'])
     expect(permissionsOf(task).filesystem[task.tree.path(path)]).toBe('read');
+});
+
+test('without codex on the PATH, start refuses, and says that it started only once codex is there', () => {
+  const task = new Delegating().plan(turnOf());
+  const bin = temporaryFolder();
+  symlinkSync(spawnSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).stdout.trim(), join(bin, 'git'));
+  const { status, stderr } = task.text(['start', 'Mend it.', '--name=task'], { env: { PATH: bin } });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/codex is not on the PATH\. Install the Codex CLI/)]);
+  expect(stderr).not.toContain('Started');
+  expect(existsSync(task.tree.root)).toBe(false);
+  expect(task.start().stderr).toContain(`Started task in ${task.tree.root}.`);
 });
 
 describe('a refusal starts no turn and leaves nothing', () => {

@@ -69,7 +69,12 @@ export class AppServer {
       child.on('error', (error) => {
         const isMissing = systemCode(error) === 'ENOENT';
         const problem = isMissing ? 'codex is not on the PATH.' : `Codex could not start: ${messageOf(error)}.`;
-        resolve(codexFailure(problem, 'Install the Codex CLI.'));
+        resolve(
+          codexFailure(
+            problem,
+            'Install the Codex CLI with `npm install -g @openai/codex`, or add its folder to the PATH.',
+          ),
+        );
       });
       child.on('exit', (status, signal) => {
         const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
