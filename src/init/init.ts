@@ -92,7 +92,8 @@ export async function adopt(options: InitOptions): Promise<Adoption> {
 
   // Every commit makes the artifact stale, so a second run would never be the last if it brought ours up to date.
   const isKept = settings.length === 0 && hasOurArtifact(root);
-  const mined = await mineWith(tree, dryRun ? [] : settings, { ...mining, repo: root, write: !dryRun && !isKept });
+  const writing = dryRun ? ({ write: false, cache: false } as const) : { write: !isKept };
+  const mined = await mineWith(tree, dryRun ? [] : settings, { ...mining, repo: root, ...writing });
   if (!dryRun) await applyEdits(tree, others, false);
 
   const path = mined.file === undefined ? ARTIFACT_PATH : relative(root, mined.file).replaceAll('\\', '/');

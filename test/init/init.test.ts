@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -62,6 +63,14 @@ test('a dry run names the files of a real one, and writes none', () => {
   expect(statusOf(repo)).toBe('');
   expect(planned).toHaveLength(12);
   expect(init(repo, ...EVERYTHING).match(/(?<=(?:Created|Updated) )\S+/g)).toEqual(planned);
+});
+
+test.each([[[]], [['--cache-dir', 'cache']]])('a dry run with %j writes no cache either', (flags) => {
+  const repo = repoWith();
+  const everything = () => readdirSync(repo.root, { recursive: true }).sort();
+  const before = everything();
+  init(repo, '--dry-run', ...EVERYTHING, ...flags);
+  expect(everything()).toEqual(before);
 });
 
 describe('what is there stays', () => {

@@ -8,8 +8,8 @@ export function addGenerateCommand(program: Command): void {
     .description('Mine the history into .agents/workspace.json')
     .argument('[path]', 'any path in the repository', '.')
     .option('--out <file>', 'write here instead')
-    .option('--dry-run', 'print the artifact and write nothing')
-    .option('--check', 'write nothing; exit 1 if the artifact is missing, invalid or stale')
+    .option('--dry-run', 'print the artifact, and write nothing but the cache')
+    .option('--check', 'write nothing but the cache; exit 1 if the artifact is missing, invalid or stale')
     .option('--max-lag <commits>', 'with --check, accept an artifact this many commits behind', wholeNumber(0))
     .option('--force', 'move a broken artifact aside instead of refusing it')
     .addOption(
