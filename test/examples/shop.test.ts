@@ -29,7 +29,10 @@ test('with nothing written by hand, checkout alone is denied, the evidence verif
   expect(verified.status).toBe(0);
   expect(verified.json()).toMatchObject({ reproduced: 4, notReproduced: 0, refused: 0 });
 
-  expect(shop.edit(WEBHOOK).cli(['check']).status).toBe(0);
+  const cleared = shop.edit(WEBHOOK).cli(['check']);
+  expect(cleared.status).toBe(0);
+  expect(cleared.stdout).toContain(`NOTE Fragile by history, with nothing omitted: ${CHECKOUT}, ${WEBHOOK}.`);
+  expect(cleared.stdout).not.toContain('WARN');
 });
 
 test('the builder leaves a folder that is in use alone', () => {
