@@ -82,13 +82,17 @@ export interface Since {
 }
 
 /** All that differs from HEAD, or from where the work began, apart from what a merge brought in. */
-export async function workTreeChange(git: Git, tree: WorkTree, since?: Since): Promise<ChangeSet> {
+export function workTreeChange(git: Git, tree: WorkTree, since?: Since): Promise<ChangeSet> {
+  return changeAmong(git, tree, git.dirtyFiles(), since);
+}
+
+async function changeAmong(git: Git, tree: WorkTree, status: Promise<string[]>, since?: Since): Promise<ChangeSet> {
   const start = async (): Promise<{ head: string | null; base: string | null; listing: TreeDiff }> => {
     const head = (await git.resolve('HEAD')) ?? null;
     const base = since ? since.head : head;
     return { head, base, listing: await git.filesAt(base) };
   };
-  const [{ head, base, listing }, dirty, exists] = await Promise.all([start(), git.dirtyFiles(), presenceIn(tree)]);
+  const [{ head, base, listing }, dirty, exists] = await Promise.all([start(), status, presenceIn(tree)]);
   const hasMoved = head !== null && head !== base;
   const merged = [
     ...mergeHeads(tree),
@@ -111,7 +115,8 @@ export async function changeOfPaths(
   paths: readonly string[],
   folders: readonly string[] = [],
 ): Promise<ChangeSet> {
-  const [{ files, ...whole }, dirty] = await Promise.all([workTreeChange(git, tree), git.dirtyFiles()]);
+  const status = git.dirtyFiles();
+  const [{ files, ...whole }, dirty] = await Promise.all([changeAmong(git, tree, status), status]);
   const known = new Map(files.flatMap((file) => namesOf(file).map((name) => [name, file])));
   const isDirty = new Set(dirty);
   const named = [...new Set(paths)].map(
