@@ -10,11 +10,10 @@ import lightgbm
 import numpy as np
 
 COMMIT, DROPPED, DROPPED_AND_RANKED, WHOLE, FORGOTTEN, BESIDE = range(6)
-WITH_GROUND = 2
 # The share of commits that may be interrupted, on average over repositories that the model has not seen.
 ALARMS = 0.095
-# Without a ground in the edit most warnings are needless, so their odds count for this much. The model carries it.
-GROUNDLESS = 0.15
+# Without a ground in the edit most warnings are needless, so their odds count for less. The model carries these.
+ODDS = dict(clue=0.05, habit=0.15, ground=1)
 FOLDS = 5
 ROUNDS = 400
 PARAMETERS = dict(objective='binary', learning_rate=0.07, num_leaves=32, min_data_in_leaf=20, feature_fraction=0.3,
@@ -32,7 +31,7 @@ class Rows:
         self.names = json.loads(Path(f'{stem}.json').read_text())
         table = np.fromfile(f'{stem}.rows', dtype=np.float32).reshape(-1, 4 + len(self.names))
         self.kind, self.weight, self.flag, self.features = table[:, 1], table[:, 2], table[:, 3] > 0, table[:, 4:]
-        self.has_ground = table[:, 3] == WITH_GROUND
+        self.basis = table[:, 3].astype(int)
         self.is_head = self.kind <= DROPPED_AND_RANKED
         # Each candidate belongs to the commit or the dropped file above it.
         self.case = np.cumsum(self.is_head) - 1
@@ -52,7 +51,8 @@ class Rows:
     def figures(self, scores):
         """A function from a threshold to the shares that are interrupted and caught, and the share in the top five."""
         kind, weight, certain = self.kind[self.is_head], self.weight[self.is_head], self.flag[self.is_head]
-        counted = np.where(self.has_ground, scores, scores * GROUNDLESS / (scores * GROUNDLESS + 1 - scores))
+        cut = scores * np.array([0, *ODDS.values()])[self.basis]
+        counted = cut / (cut + 1 - scores)
         loudest = self.best(counted, (self.kind == WHOLE) & self.flag)
         warned = self.best(counted, (self.kind == FORGOTTEN) & self.flag)
         own = self.best(scores, self.kind == FORGOTTEN)
@@ -99,7 +99,7 @@ def main(out, *stems):
         print(f'{name:14}', *(f'{100 * share:5.1f}' for share in shares))
     compact = lambda value: json.dumps(value, separators=(',', ':'))
     trees = ',\n'.join(compact(tree_of(tree['tree_structure'])) for tree in fit(corpus).dump_model()['tree_info'])
-    Path(out).write_text(f'{{"threshold":{threshold},"groundless":{GROUNDLESS},\n"features":{compact(corpus[0].names)},\n"trees":[\n{trees}\n]}}\n')
+    Path(out).write_text(f'{{"threshold":{threshold},"odds":{compact(ODDS)},\n"features":{compact(corpus[0].names)},\n"trees":[\n{trees}\n]}}\n')
 
 
 if __name__ == '__main__':

@@ -11,7 +11,8 @@ import { trialsOf } from '../../src/replay/trials.js';
 
 /** A row's kind. The first three stand for a commit or a dropped file, and have no features. */
 const KIND = { commit: 0, dropped: 1, droppedAndRanked: 2, whole: 3, forgotten: 4, beside: 5 };
-const WARNS = { never: 0, withoutGround: 1, withGround: 2 };
+/** What a warning would rest on. 0 is for a candidate that cannot be warned of. */
+const BASIS = { clue: 1, habit: 2, ground: 3 };
 const MAX_DROPPED = 6;
 
 const [repo, out, count] = process.argv.slice(2);
@@ -29,10 +30,7 @@ await withHistory({ repo, cache: false }, async ({ repository, signals, mineAt }
     const rules = { evidence: known.get(commit), policy, exceptions };
     const add = (kind, weight, flag, candidate) =>
       rows.push([commit, kind, weight, Number(flag), ...(candidate?.features.values ?? [])]);
-    const mayWarn = (weighed, candidate) => {
-      const found = caseFor(candidate, weighed, exceptions);
-      return found ? (found.hasGround ? WARNS.withGround : WARNS.withoutGround) : WARNS.never;
-    };
+    const mayWarn = (weighed, candidate) => BASIS[caseFor(candidate, weighed, exceptions)?.basis] ?? 0;
     const whole = await weigh(change, rules, evidence);
     const alarms = whole.certain.filter(({ action }) => interrupts(action));
     add(KIND.commit, 1, alarms.length > 0);

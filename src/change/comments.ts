@@ -55,13 +55,14 @@ const SYNTAXES: Syntax[] = [
     spaced: true,
   },
   {
-    files: named(String.raw`(?:ba|z|fi)?sh ps1 p[lm] tcl cmake cmakelists\.txt meson\.build dockerfile ac cfg conf ini
+    files: named(String.raw`(?:ba|z|fi)?sh ps1 p[lm] tcl cmake cmakelists\.txt meson\.build dockerfile cfg conf ini
       properties gitignore env graphql`),
     comment: HASH,
     literal: QUOTED,
     layout: 'lines',
     spaced: true,
   },
+  { files: named('ac m4'), comment: String.raw`${HASH}|\bdnl\b.*`, layout: 'lines', spaced: true },
   {
     files: named('sql lua'),
     comment: String.raw`--\[\[[^]*?\]\]|(?<!\S)--.*|${BLOCK}`,

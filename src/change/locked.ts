@@ -6,6 +6,7 @@ import type { ChangedFile } from './change-set.js';
 
 const LOCKED_KEY =
   /dependenc|^(?:overrides|resolutions|workspaces|catalogs?|pnpm|require(?:-dev)?|conflict|replace|patch|source)s?\b/i;
+const LOCKED_BY_PNPM = /^(?:overrides|patchedDependencies|packageExtensions)$/;
 /** What some lockfiles record and others do not. */
 const SOMETIMES_LOCKED =
   /^[ \t]{0,4}"?(?:(?:name|version)"? *[:=] *"[^"]*|(?:peerDependencies|bin|engines)": *\{[^}]*)/gm;
@@ -16,7 +17,11 @@ function ofJson(text: string): unknown[] {
     ([key]) => LOCKED_KEY.test(key) && !key.startsWith('peer'),
   );
   return tables.flatMap(([key, value]) =>
-    isRecord(value) ? Object.entries(value).map((entry) => [key, entry]) : [[key, value]],
+    isRecord(value)
+      ? Object.entries(value).flatMap((entry) =>
+          key === 'pnpm' && !LOCKED_BY_PNPM.test(entry[0]) ? [] : [[key, entry]],
+        )
+      : [[key, value]],
   );
 }
 
@@ -31,7 +36,12 @@ function ofToml(text: string): string[] {
   });
 }
 
+function ofGoModule(text: string): string[] {
+  return text.match(/\S+ v\d\S*/g) ?? [];
+}
+
 const READERS = new Map([
+  ['go.mod', ofGoModule],
   ['package.json', ofJson],
   ['composer.json', ofJson],
   ['Cargo.toml', ofToml],

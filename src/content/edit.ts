@@ -10,8 +10,11 @@ const MAX_LINES_READ = 2000;
 const MAX_SKETCH_WORDS = 200;
 const BRANCH = /\b(?:if|elif|unless|case|when|catch|except)\b|&&|\|\||\?\?/g;
 const LOGIC = /\b(?:return|throw|raise|await|for|while)\b|[=!]==?|\w\(/g;
-export const IMPORT = /^\s*(?:import|use|from|#include|require)\b/;
+export const IMPORT = /^\s*(?:import|use|from|#\s*include|require)\b|^\t(?:\w+ )?"[\w./-]+"$|\brequire\(['"]|^\} from /;
 const SNAPSHOT = /^(?!.*inline)(?:to|assert)\w*snapshot$/i;
+/** A version as the value of a key that is named so, or as a heading. That of a dependency has its name for a key. */
+const OWN_VERSION =
+  /^(?:[^'"\n]{0,40}?["']?version_*["']?[\s:=>]+["']?|[#=\s<a-z>]{0,12}\[?)v?(\d+\.\d+(?:\.\d+)?(?:[-.][a-z][\w.]*)?)(?![\d.])/i;
 const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
 
 /** All that is kept of a past edit. Words and places are hashes. */
@@ -52,7 +55,7 @@ export interface Edit extends Sketch {
   imports: number;
   /** The lines with a branch that the file did not have. */
   conditions: Word[];
-  /** A version number that it brings in. */
+  /** A version that it gives the project, or a part of it. */
   version: Word | undefined;
   /** A comparison with a stored snapshot that it adds. */
   snapshot: Word | undefined;
@@ -88,9 +91,9 @@ function netGains(
   return pieces;
 }
 
-function versionsIn(line: string): [hash: number, text: string][] {
-  const versions = line.length > LONGEST_LINE ? null : line.match(/(?<![\d.])\d+\.\d+\.\d+/g);
-  return versions?.map((version) => [wordHash(version), version]) ?? [];
+function versionIn(line: string): [hash: number, text: string][] {
+  const version = line.length > LONGEST_LINE ? undefined : OWN_VERSION.exec(line)?.[1];
+  return version ? [[wordHash(version), version]] : [];
 }
 
 function changedWords(blocks: readonly Block[]): Map<number, Word> {
@@ -155,6 +158,8 @@ export function editOf(file: ChangedFile): Edit | undefined {
   });
   const lost = (all: typeof lines): Edit['lost'] => new Map([...all].filter(([, { gain }]) => gain < 0));
   const gained = [...lines].filter(([, { gain }]) => gain > 0);
+  const isNew = (version: string): boolean =>
+    !file.texts?.before.split('\n').some((line) => line.includes(version) && versionIn(line)[0]?.[1] === version);
   const context = blocks.slice(0, MAX_LINES_READ / 10).flatMap((block) => block.context);
   return {
     ...sketchOf(blocks, changed),
@@ -166,7 +171,7 @@ export function editOf(file: ChangedFile): Edit | undefined {
     logic: gainOf(blocks, LOGIC),
     imports: [...changedLines(blocks)].filter(([line]) => IMPORT.test(line)).length,
     conditions: gained.map(([, line]) => line).filter(({ text }) => !isCommentLine(text) && text.search(BRANCH) >= 0),
-    version: [...netGains(blocks, versionsIn).values()].find(({ gain }) => gain > 0),
+    version: [...netGains(blocks, versionIn).values()].find(({ text, gain }) => gain > 0 && isNew(text)),
     snapshot: [...changed.values()].find(({ text, gain }) => gain > 0 && SNAPSHOT.test(text)),
     nearLines: [...new Set(context.flatMap((line) => lineHash(line) ?? []))],
     hasLongLine: blocks.some(({ added }) => added.some((line) => line.length > LONGEST_LINE)),

@@ -4,7 +4,7 @@ import type { Reason } from '../model/reasons.js';
 import { Candidates } from './candidates.js';
 import { type Clue, cluesOf, hintFor, located } from './clues.js';
 import type { Described } from './features.js';
-import { groundOf } from './grounds.js';
+import { groundOf, isFairHabit } from './grounds/ground.js';
 import { leftoverFolders } from './leftovers/folders.js';
 import type { Leftover } from './leftovers/leftover.js';
 import { leftoverNames } from './leftovers/names.js';
@@ -19,6 +19,8 @@ export interface Lead {
   clues(): Clue[];
   /** What in this edit calls for the candidate, if anything does. */
   ground(): Clue | undefined;
+  /** Whether their history makes a fair case without a ground. */
+  isFairHabit(): boolean;
 }
 
 /** A file that a change may have forgotten. */
@@ -69,7 +71,12 @@ export class ChangeEvidence {
         leads: leads.map((ties) => {
           const clues = (): Clue[] => this.#cluesOf(ties, file);
           const habit = (): number => clues().find(({ reason }) => !('line' in reason))?.weight ?? 0;
-          return { file: ties.changed.file, clues, ground: () => groundOf(ties, file, habit(), whole, scene) };
+          return {
+            file: ties.changed.file,
+            clues,
+            ground: () => groundOf(ties, file, habit(), whole, scene),
+            isFairHabit: () => isFairHabit(ties.changed.name, scene.nameOf(file), habit()),
+          };
         }),
         hint: () => hintFor(leads[0], file, scene),
       };

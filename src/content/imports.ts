@@ -2,7 +2,7 @@
 
 export interface Import {
   names: string[];
-  /** Those of them that stand for the whole module, which need not have them. */
+  /** Those of them that the module need not have, as they stand for all of it or rename a part. */
   aliases: string[];
   /** The last part of the module's name. */
   module: string;
@@ -18,6 +18,7 @@ const SHAPES = [
   String.raw`^[ \t]*(?:pub(?:\(\w+\))? )?use (?<source>[\w:]+)::(?<names>\{[\w\s,:]{1,4000}\}|\w+);`,
   String.raw`^import (?:static )?(?<source>[\w.]+)\.(?<names>\w+);`,
   String.raw`^import (?<source>(?<names>\w+))$`,
+  String.raw`^\t"(?<source>(?:[\w.-]+/)*(?<names>\w+))"$`,
 ].map((shape) => new RegExp(shape, 'gm'));
 
 export function importsIn(text: string): Import[] {
@@ -25,9 +26,10 @@ export function importsIn(text: string): Import[] {
     [...text.matchAll(shape)].map(({ 0: whole, groups }) => {
       const { names, source } = groups as Record<'names' | 'source', string>;
       const isQuoted = /['"]/.test(whole);
+      const renamed = names.match(/(?<= as )[\w$]+/g) ?? [];
       return {
         names: names.match(/[\w$]+/g) ?? [],
-        aliases: isQuoted ? (names.replace(/\{.*/s, '').match(/[\w$]+/g) ?? []) : [],
+        aliases: [...(isQuoted ? (names.replace(/\{.*/s, '').match(/[\w$]+/g) ?? []) : []), ...renamed],
         module: /[\w-]*$/.exec(source.replace(/(?:\/index)?(?:\.[cm]?[jt]sx?)?$/, ''))?.[0] ?? '',
         isLocal: /^(?:\.|[@~#]\/|(?:crate|super|self)\b)/.test(source),
       };

@@ -62,7 +62,9 @@ function kindOf(ties: Ties, { word, isForeign, by }: NewName, places: Places): L
     const isName = word.used === 'called' || by === 'import' || (word.used && /^[A-Z]/.test(word.text));
     const isAssigned =
       UNDECLARED_FIELDS.test(name.ending) && word.block.added.some((one) => one.includes(`${word.text} = `));
-    return isName && !isAssigned ? 'undefined' : undefined;
+    // The environment and the compiler define names too.
+    const isGiven = word.block.added.some((one) => one.includes(word.text) && /\benv\b|^\s*#\s*(?:el)?if/.test(one));
+    return isName && !isAssigned && !isGiven ? 'undefined' : undefined;
   }
   const isAlone = places.length === 1 && word.gain === 1 && word.defined !== 'local';
   return isAlone && name.role === 0 && COMPOUND.test(word.text) ? 'unused' : undefined;

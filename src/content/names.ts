@@ -15,6 +15,8 @@ export const ROLES: readonly Role[] = [
 ];
 /** Such a file goes by the name of its folder. */
 const ANONYMOUS = /^(?:index|mod|main|lib|__init__)$/;
+const PAST_PAGE =
+  /(?:^|[/_-])(?:change-?logs?|blog|news|relnotes|migrat\w+|upgrad\w+|releases?|deprecat\w+|history)(?:[/._-]|$)|\.pot?$/i;
 
 export interface Name {
   path: string;
@@ -65,6 +67,11 @@ export function nameOf(path: string, role: Role): Name {
     stem: stemOf(path),
     parts,
   };
+}
+
+/** Such a page, or a patch, is right to name what is gone. */
+export function tellsOfThePast({ path, role, ending }: Name): boolean {
+  return /^(?:patch|diff|cocci)$/.test(ending) || (ROLES[role] === 'docs' && PAST_PAGE.test(path));
 }
 
 /** How many steps lead from one file's folder to the other's. */

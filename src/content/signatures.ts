@@ -13,8 +13,8 @@ const AFTER_TYPE = /^\s*[A-Za-z_](?:[\w<>[\],.? *&]|::)*[\w>\]] ?[ *&]+$/;
 const IN_STATEMENT =
   /\b(?:return|else|new|await|yield|throw|raise|case|do|go|defer|if|elif|while|for|in|with|not|and|or|match|assert|typeof)\b|[,?&] $/;
 const RECEIVER = /^(?:&?(?:'\w+ )?(?:mut )?self|cls|this)\b/;
-/** With one of these, the commas of a call do not tell its arguments. */
-const UNCOUNTABLE = /^(?:\.\.\.|\*\*|\*(?:args|\[)|\||move \||lambda\b)|\.\.\.$|\w<[^<>()]*$|^\s*#/m;
+/** With one of these, the commas of a call do not tell its arguments. A macro may stand for several. */
+const UNCOUNTABLE = /^(?:\.\.\.|\*\*|\*(?:args|\[)|\||move \||lambda\b)|\.\.\.$|\w<[^<>()]*$|^\s*#|^[A-Z_]+\(/m;
 
 export interface Signature {
   name: string;
@@ -60,7 +60,7 @@ function kindOf(before: string, after: string, isAssigned: boolean): Signature['
   if (AFTER_DEFINER.test(before)) return 'definition';
   if (/\bclass +$/.test(before)) return undefined;
   if (AFTER_TYPE.test(before) && !IN_STATEMENT.test(before))
-    return /^[\w\s()]*;/.test(after) ? 'prototype' : 'definition';
+    return /^[\w\s(),]*;/.test(after) ? 'prototype' : 'definition';
   return before.trim() === '' && /^(?:: \S|\s*\{| [\w*([])/.test(after) ? 'definition' : 'call';
 }
 

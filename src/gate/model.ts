@@ -5,7 +5,15 @@ import fitted from './model.json' with { type: 'json' };
 /** A leaf is a number. A split is a feature's place in `features`, a bound, and the trees for "at most" and "above". */
 type Tree = number | [feature: number, bound: number, atMost: Tree, above: Tree];
 
-const model = fitted as unknown as { threshold: number; groundless: number; features: string[]; trees: Tree[] };
+/** What a warning would rest on: something in the edit itself, a firm habit of a file that follows others, or any other clue. */
+export type Basis = 'ground' | 'habit' | 'clue';
+
+const model = fitted as unknown as {
+  threshold: number;
+  odds: Record<Basis, number>;
+  features: string[];
+  trees: Tree[];
+};
 
 /** The score from which a file is warned of. */
 export const THRESHOLD = model.threshold;
@@ -24,7 +32,7 @@ export function scoreOf({ values, names }: Described): number {
   return 1 / (1 + Math.exp(-sum));
 }
 
-/** What a score counts for against the threshold when nothing in the edit calls for the file: its odds are cut. */
-export function withoutGround(score: number): number {
-  return (score * model.groundless) / (score * model.groundless + 1 - score);
+/** What a score counts for against the threshold. The weaker its basis, the more its odds are cut. */
+export function discounted(score: number, basis: Basis): number {
+  return (score * model.odds[basis]) / (score * model.odds[basis] + 1 - score);
 }

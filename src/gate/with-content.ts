@@ -11,7 +11,7 @@ import { isSilent, mayDemand } from './applies.js';
 import type { Exceptions } from './exceptions.js';
 import type { Finding, Related } from './findings.js';
 import { excepted, judge, type Rules } from './judge.js';
-import { scoreOf, THRESHOLD, withoutGround } from './model.js';
+import { type Basis, discounted, scoreOf, THRESHOLD } from './model.js';
 import { isPlace } from './reasons.js';
 import { MAX_RELATED, relatedByNames } from './related.js';
 
@@ -93,21 +93,22 @@ export async function weigh(change: ChangeSet, rules: Rules, evidence: ChangeEvi
 export interface Case {
   file: ChangedFile;
   clues: Clue[];
-  hasGround: boolean;
+  basis: Basis;
 }
 
-/** The case that the first of these changed files can make, unless a later one has a ground. */
-function bestCase(path: string, leads: readonly Lead[], leastWeight: number, needsHabit: boolean): Case | undefined {
+/** The case that the first of these changed files can make, unless a later one has a better basis. */
+function bestCase(path: string, leads: readonly Lead[], toWarn: boolean, needsHabit: boolean): Case | undefined {
   let best: Case | undefined;
-  for (const { file, clues: cluesOf, ground: groundOf } of leads.slice(0, MAX_LEADS_TRIED)) {
-    const clues = cluesOf().filter(({ weight }) => weight > leastWeight);
+  for (const { file, clues: cluesOf, ground: groundOf, isFairHabit } of leads.slice(0, MAX_LEADS_TRIED)) {
+    const clues = cluesOf().filter(({ weight }) => !toWarn || weight > LEAST_WEIGHT);
     const habits = clues.filter(({ reason }) => !isPlace(reason));
     if (needsHabit && habits.length === 0) continue;
     const ground = groundOf();
     // A ground in the changed file does not yet say why it is this partner.
     const why = habits.length > 0 || ground?.reason.path === path ? habits : clues;
-    if (ground) return { file, clues: [ground, ...why], hasGround: true };
-    if (clues.length > 0) best ??= { file, clues, hasGround: false };
+    if (ground) return { file, clues: [ground, ...why], basis: 'ground' };
+    if (best?.basis !== 'habit' && isFairHabit()) best = { file, clues, basis: 'habit' };
+    else if (clues.length > 0) best ??= { file, clues, basis: 'clue' };
   }
   return best;
 }
@@ -119,7 +120,7 @@ export function caseFor(
   { isSilenced }: Exceptions,
 ): Case | undefined {
   const allowed = leads.filter(({ file }) => mayWarn && mayDemand(file, path) && !isSilenced(file.path, path));
-  return bestCase(path, allowed, LEAST_WEIGHT, isYoung);
+  return bestCase(path, allowed, true, isYoung);
 }
 
 export function findingsAt(weighed: Weighed, { exceptions }: Rules, threshold: number = THRESHOLD): Finding[] {
@@ -128,7 +129,7 @@ export function findingsAt(weighed: Weighed, { exceptions }: Rules, threshold: n
   const warnings = scored.flatMap((candidate): Finding[] => {
     const { path: partner, score } = candidate;
     const found = score >= threshold && !named.has(partner) ? caseFor(candidate, weighed, exceptions) : undefined;
-    if (!found || (!found.hasGround && withoutGround(score) < threshold)) return [];
+    if (!found || discounted(score, found.basis) < threshold) return [];
     const { file, clues } = found;
     const line = clues.find((clue) => clue.line !== undefined)?.line ?? firstChangedLine(file);
     const reasons = clues.map(({ reason }) => reason);
@@ -164,7 +165,7 @@ export function relatedTo(
   for (const { path, score, leads, hint } of scored) {
     if (related.size >= MAX_RELATED) break;
     if (related.has(path)) continue;
-    const clues = bestCase(path, leads, -1, false)?.clues;
+    const clues = bestCase(path, leads, false, false)?.clues;
     related.set(path, { path, score: rounded(score), reasons: clues?.map(({ reason }) => reason) ?? [hint()] });
   }
   // What people wrote down, and all there is for a sweep or a shallow clone.

@@ -1,14 +1,12 @@
 import type { ChangedFile } from '../../change/change-set.js';
 import type { PlaceReason } from '../../model/reasons.js';
-import { ROLES } from '../names.js';
+import { ROLES, tellsOfThePast } from '../names.js';
 import type { Changed, Scene } from '../scene.js';
 
 /** A name in more files than this is too common to tell one of its meanings from another. */
 const MAX_HOLDERS = 150;
 /** These tell of the past, or are written by tools. */
 const UNREAD_ROLES = (['changelog', 'lockfile', 'generated'] as const).map((role) => ROLES.indexOf(role));
-const TELLS_OF_THE_PAST =
-  /(?:^|[/_-])(?:change-?logs?|blog|migrat\w+|upgrad\w+|releases?|deprecat\w+|history)(?:[/._-]|$)|\.pot?$/i;
 
 /** Something that a change takes away, and that still stands elsewhere. */
 export interface Leftover {
@@ -38,8 +36,8 @@ export async function readHolders(
 ): Promise<Map<number, Holder[]>> {
   const changed = new Map(change.map(({ number, file }) => [number, file]));
   const isRead = (number: number): boolean => {
-    const { role, path } = scene.nameOf(number);
-    return !UNREAD_ROLES.includes(role) && !(ROLES[role] === 'docs' && TELLS_OF_THE_PAST.test(path));
+    const name = scene.nameOf(number);
+    return !UNREAD_ROLES.includes(name.role) && !tellsOfThePast(name);
   };
   const numbers = new Map(
     hashes

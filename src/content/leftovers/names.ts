@@ -10,15 +10,19 @@ import { definesKey, type Suspect, suspectsIn } from './removed-names.js';
 
 const MAX_SUSPECTS = 200;
 const MAX_IMPORT_LENGTH = 2000;
+const SET_BY_BUILD = /^\s*set\(|AC_DEFINE|DEFINITIONS|-D/;
 
 /** Whether a file has a definition of its own for the name. A prototype only declares, and a key may be set anywhere. */
 function definesIt(
-  { name, kind, replacement }: Suspect,
+  { name, kind, replacement, isMacro }: Suspect,
   { path, role }: Name,
   lines: readonly string[],
   at: number,
 ): boolean {
-  if (ROLES[role] === 'docs' || definitionOn(lines[at])?.name !== name) return false;
+  if (ROLES[role] === 'docs') return false;
+  if (isMacro && SET_BY_BUILD.test(lines[at])) return true;
+  if (path.endsWith('.go') && lines[at].startsWith(`\t${name}(`) && /\) [\w*[(]/.test(lines[at])) return true;
+  if (definitionOn(lines[at])?.name !== name) return false;
   if (kind === 'key') return replacement === undefined && ROLES[role] === 'production' && definesKey(lines, at);
   return !(path.endsWith('.h') && lines[at].includes('(') && !/define|inline/.test(lines[at]));
 }
@@ -40,6 +44,7 @@ function importsFromAbove(text: string, name: string, { folder }: Name): boolean
 /** The shorter a name, the more it takes to believe that another file means the same by it. */
 function mayMeanIt({ name, kind, changed: { name: own } }: Suspect, other: Name, text: string): boolean {
   if (ROLES[own.role] === 'test' && other.role !== own.role) return false;
+  if (own.ending === 'go' && /^[a-z]/.test(name) && other.folder !== own.folder) return false;
   const namesFile = (line: string): boolean =>
     line.includes(own.word) || (own.folder !== '' && line.includes(`/${baseName(own.folder)}"`));
   if (!COMPOUND.test(name))
@@ -61,11 +66,14 @@ function mayMeanIt({ name, kind, changed: { name: own } }: Suspect, other: Name,
 function usesOf(suspect: Suspect, holders: readonly Holder[], { nameOf }: Scene): Leftover[] {
   const { name, kind, changed, block, replacement } = suspect;
   const pattern = wholly(name);
+  const fileName = /[\w-]+\.[ch]\b/g;
   const uses: Leftover[] = [];
   for (const { number, path, text } of holders) {
     if (!text.includes(name) || (number === changed.number && kind === 'key')) continue;
     const lines = withoutComments(path, text).split('\n');
-    const naming = lines.flatMap((line, at) => (line.includes(name) && pattern.test(line) ? [at] : []));
+    const naming = lines.flatMap((line, at) =>
+      line.includes(name) && pattern.test(line.replace(fileName, '')) ? [at] : [],
+    );
     // With another definition, the uses may all be that one's.
     if (naming.some((at) => definesIt(suspect, nameOf(number), lines, at))) return [];
     if (naming.length === 0 || !mayMeanIt(suspect, nameOf(number), text)) continue;

@@ -21,11 +21,14 @@ const MAX_KEY_HOLDERS = 15;
 const MAX_TRIES = { ofName: 3, ofFile: 300 };
 /** A renamed line is looked for this near to where it was. */
 const NEAR_LINES = 100;
+const PROTOTYPE_LINES = 10;
 
 export interface Suspect extends Definition {
   changed: Changed;
   block: Block;
   replacement: string | undefined;
+  /** A build can define one of these too. */
+  isMacro: boolean;
 }
 
 /** The name that an added line has where a removed line had this one, all else being equal. */
@@ -49,6 +52,11 @@ function isMember(path: string, lines: readonly string[], at: number): boolean {
   const parent = lines.slice(0, at).findLast((line) => /^\s*[^\s#]/.test(line) && indentOf(line) < indent);
   // In C, a brace on a line of its own opens a function.
   return parent === undefined || (HOLDS_KEYS.test(parent) && (parent !== '{' || /\.json/.test(path)));
+}
+
+/** Outside a header, a prototype tells of a function that is defined elsewhere. */
+function isPrototype(path: string, { removed }: Block, at: number): boolean {
+  return path.endsWith('.c') && /^\w[^;{=]*\([^;{]*\);/.test(removed.slice(at, at + PROTOTYPE_LINES).join(' '));
 }
 
 export function definesKey(lines: readonly string[], at: number): boolean {
@@ -95,14 +103,14 @@ export function suspectsIn(changed: Changed, isAdded: (name: string) => boolean,
   return edit.blocks.flatMap((block) =>
     block.removed.flatMap((line, at): Suspect[] => {
       const definition = isCommentLine(line) ? undefined : definitionOn(line);
-      if (!definition || definition.kind === 'local') return [];
+      if (!definition || definition.kind === 'local' || isPrototype(own.path, block, at)) return [];
       const { name } = definition;
       if (name.length < 4 || holderCount(name) < 2 || isAdded(name)) return [];
       if (tried.length >= MAX_TRIES.ofFile || tried.filter((one) => one === name).length >= MAX_TRIES.ofName) return [];
       tried.push(name);
       const replacement = replacementOf(name, block, at);
       return isGone(definition, block.oldLine - 1 + at, replacement)
-        ? [{ ...definition, changed, block, replacement }]
+        ? [{ ...definition, changed, block, replacement, isMacro: /^\s*#\s*define/.test(line) }]
         : [];
     }),
   );

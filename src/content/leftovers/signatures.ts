@@ -26,6 +26,11 @@ interface Alteration {
 /** As it is after the change. */
 type Found = Signature & { path: string; number: number };
 
+/** What a call is made on, and the mark between them. */
+function ownerOf({ before }: Signature): string[] {
+  return /(\w*)\s*(\.|->|::)$/.exec(before)?.slice(1) ?? [];
+}
+
 function alterationsIn(changed: Changed): Alteration[] {
   const { file, edit, name } = changed;
   const family = familyOf(file.path);
@@ -35,11 +40,12 @@ function alterationsIn(changed: Changed): Alteration[] {
   const touching = (lines: readonly string[], first: number, count: number): Signature[] => {
     const start = Math.max(0, first - 1 - REACH);
     const code = lines.slice(start, first + count + REACH).join('\n');
-    return signaturesIn(code, start + 1, (one) => COMPOUND.test(one)).filter(
+    return signaturesIn(code, start + 1, (one) => family === 'c' || COMPOUND.test(one)).filter(
       ({ line, end }) => line <= first + count && end >= first - 1,
     );
   };
-  const isSameKind = (a: Signature, b: Signature): boolean => a.name === b.name && a.kind === b.kind;
+  const isSameKind = (a: Signature, b: Signature): boolean =>
+    a.name === b.name && a.kind === b.kind && a.hasReceiver === b.hasReceiver && ownerOf(a)[0] === ownerOf(b)[0];
   const only = (some: readonly Signature[], others: readonly Signature[]): Signature[] =>
     some.filter((one) => !others.some((other) => isSameKind(one, other) && agree(one, other, family)));
   return edit.blocks.slice(0, MAX_BLOCKS).flatMap((block) => {
@@ -68,7 +74,7 @@ function accepts(definition: Signature, { least: given }: Signature): boolean {
 
 /** Whether a call can be one of this function. A namesake of another module, or a field of C, is written otherwise. */
 function reaches(call: Signature, { before, hasReceiver, path }: Found): boolean {
-  const [, owner, mark] = /(\w*)\s*(\.|->|::)$/.exec(call.before) ?? [];
+  const [owner, mark] = ownerOf(call);
   const family = familyOf(path);
   if (hasReceiver || (family === 'go' && before.includes(')'))) return mark === '.';
   if (family === 'rs' || family === 'c') return mark === undefined || mark === '::';

@@ -1,6 +1,7 @@
 // One replacement that a change makes in several files, and not in a twin of theirs.
 import type { Block } from '../blocks.js';
 import { isCommentLine } from '../definitions.js';
+import { IMPORT } from '../edit.js';
 import { distanceOf } from '../names.js';
 import type { Changed, Scene } from '../scene.js';
 import { holds, lineHash, wordHash, wordsIn } from '../words.js';
@@ -54,7 +55,10 @@ function replacementsIn(changed: Changed): Replacement[] {
     const { removed, added } = block;
     if (removed.length !== added.length || removed.length > MAX_PAIRED_LINES || changed.file.from) return [];
     return removed.flatMap((line, at) => {
-      const found = isCommentLine(line) || lineHash(line) === undefined ? undefined : replacementOf(line, added[at]);
+      const found =
+        isCommentLine(line) || IMPORT.test(line) || lineHash(line) === undefined
+          ? undefined
+          : replacementOf(line, added[at]);
       return found ? [{ changed, block, line, ...found }] : [];
     });
   });

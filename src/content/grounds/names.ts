@@ -1,0 +1,74 @@
+// Grounds in a name that the change uses, defines or drops, and that the other file would define, use or drop.
+import type { Clue } from '../clues.js';
+import { isCommentLine } from '../definitions.js';
+import { IMPORT } from '../edit.js';
+import { isHeader, type LooseEnd, type Retired } from '../loose-ends.js';
+import { definedShare, siblingFit } from '../new-names.js';
+import { familyOf } from '../signatures.js';
+import { COMPOUND } from '../words.js';
+import { HABIT, inEdit, inOther, is, MOST_SIBLINGS, type Pair } from './pair.js';
+
+export function undeclaredName(pair: Pair): Clue | undefined {
+  const { ties, tie, other, habit, whole } = pair;
+  const found = whole.ends.undeclared.find((one) => one.ties === ties);
+  return found && isHeader(other) && (tie.sameStem || habit > HABIT.some)
+    ? inEdit('undeclared-name', pair, found.word)
+    : undefined;
+}
+
+export function undefinedName(pair: Pair): Clue | undefined {
+  const { ties, tie, own, other, file, hashes, habit, whole } = pair;
+  const families = new Set([own, other].flatMap(({ path }) => familyOf(path) ?? []));
+  if (other.role > own.role || families.size > 1) return undefined;
+  const isHome = ({ name }: LooseEnd): boolean =>
+    name.owner === other.stem ||
+    definedShare(name, hashes) >= MOST_SIBLINGS ||
+    (habit > HABIT.some && siblingFit([name], file).share >= MOST_SIBLINGS) ||
+    (tie.sameStem === 1 && isHeader(other)) ||
+    whole.ends.retired.get(file)?.some(({ word }) => word.block === name.word.block) === true;
+  const found = whole.ends.ends.find((end) => end.ties === ties && end.kind === 'undefined' && isHome(end));
+  return found && inEdit('undefined-name', pair, found.name.word);
+}
+
+/** A page tells of a name as one of the product's, in a heading or as code in a sentence, and no code has it. */
+export function promisedName(pair: Pair): Clue | undefined {
+  const { edit, tie, own, other, habit, whole, scene } = pair;
+  if (!is(own, 'docs', 'changelog') || !is(other, 'production') || !(tie.sameStem || habit >= HABIT.strong))
+    return undefined;
+  const found = [...edit.changed].find(
+    ([hash, { text, block }]) =>
+      COMPOUND.test(text) &&
+      scene.holders.get(hash)?.length === 0 &&
+      !whole.change.some(({ changed }) => is(changed.name, 'production') && changed.edit?.changed.has(hash)) &&
+      block.added.some((line) => new RegExp(String.raw`(?:^#+ |(?<!\S)\x60+["-]*)${text}\b(?![./])`).test(line)),
+  );
+  return found && inEdit('undefined-name', pair, found[1]);
+}
+
+export function unusedName(pair: Pair): Clue | undefined {
+  const { ties, own, other, file, habit, whole } = pair;
+  const isUser = ({ name }: LooseEnd): boolean =>
+    (isHeader(own) && habit > HABIT.some) || siblingFit([name], file).share >= MOST_SIBLINGS;
+  const found = whole.ends.ends.find((end) => end.ties === ties && end.kind === 'unused' && isUser(end));
+  return found && is(other, 'production') ? inEdit('unused-name', pair, found.name.word) : undefined;
+}
+
+/** A name loses its last user, leaves several files, leaves a header but not the source, or the source but not a test or page. */
+export function retiredName(pair: Pair): Clue | undefined {
+  const { ties, own, other, file, whole } = pair;
+  if (is(other, 'changelog') || (is(other, 'production') && !is(own, 'production'))) return undefined;
+  const isOwed = ({ word: { text, block, defined }, left, remaining, isDefined }: Retired): boolean => {
+    const lines = block.removed.filter((line) => line.includes(text) && !isCommentLine(line));
+    if (lines.length === 0) return false;
+    // With a definition on both sides, each file has its own.
+    if (isDefined && defined) return isHeader(own) && !isHeader(other) && defined === 'declaration';
+    if (isDefined && remaining === 1) return true;
+    // What the source merely calls or imports may go on being right elsewhere.
+    const isOwn =
+      defined !== undefined ||
+      lines.some((line) => !IMPORT.test(line) && new RegExp(String.raw`["'\x60]-*${text}`).test(line));
+    return (isOwn && is(own, 'production') && is(other, 'test', 'docs')) || left > 1;
+  };
+  const found = whole.ends.retired.get(file)?.find((one) => one.ties === ties && isOwed(one));
+  return found && inOther('retired-name', pair, found.word);
+}
