@@ -3,7 +3,7 @@ import type { PlaceReason, Reason } from '../model/reasons.js';
 import { rounded } from '../model/statistics.js';
 import type { Block } from './blocks.js';
 import { isCommentLine } from './definitions.js';
-import type { Word } from './edit.js';
+import { IMPORT, type Word } from './edit.js';
 import { ROLES } from './names.js';
 import type { PastCommit } from './past.js';
 import type { Scene } from './scene.js';
@@ -105,14 +105,20 @@ function placeClues(ties: Ties, other: number, { holders, tree, nameOf }: Scene)
       },
     ];
   };
+  const isImported = ({ text, block }: Pick<Word, 'text' | 'block'>): boolean =>
+    block.removed.some((line) => line.includes(text) && IMPORT.test(line));
   const nameWeight = (hash: number, { defined, gain }: Word): number => {
     if ((defined && gain <= 0) || ties.gone.has(hash)) return 0.9;
     // New files and prose borrow names from other files, which need nothing in return.
     return gain > 0 && (ties.changed.file.status === 'added' || ROLES[name.role] === 'docs') ? 0.02 : 0.1;
   };
   return [
-    ...[...(edit?.lost ?? [])].flatMap(([hash, { text, block }]) => clue('shared-line', hash, text.trim(), 0.8, block)),
-    ...[...(edit?.lostQuoted ?? [])].flatMap(([hash, { text, block }]) => clue('shared-text', hash, text, 0.8, block)),
+    ...[...(edit?.lost ?? [])]
+      .filter(([, { text }]) => !IMPORT.test(text))
+      .flatMap(([hash, { text, block }]) => clue('shared-line', hash, text.trim(), 0.8, block)),
+    ...[...(edit?.lostQuoted ?? [])]
+      .filter(([, one]) => !isImported(one))
+      .flatMap(([hash, { text, block }]) => clue('shared-text', hash, text, 0.8, block)),
     ...[...(edit?.changed ?? [])].flatMap(([hash, word]) =>
       clue('shared-name', hash, word.text, nameWeight(hash, word), word.block),
     ),

@@ -28,7 +28,7 @@ describe('the ground that an edit gives for another file', () => {
   const ts = {
     'src/cart.ts':
       "import { taxOf } from './tax.js';\nexport function totalOf(items) {\n  return sumOf(items) + taxOf(items);\n}\n",
-    'src/tax.ts': 'export function taxOf(items) {\n  return legacyRate * 2;\n}\n',
+    'src/tax.ts': 'export function taxOf(items) {\n  return items.legacyRate * 2;\n}\n',
     'test/tax.test.ts': "test('tax', () => {\n  expect(taxOf([])).toBe(legacyRate);\n});\n",
     'test/__snapshots__/tax.test.ts.snap': 'exports[`tax 1`] = `0`;\n',
   };
@@ -40,7 +40,20 @@ describe('the ground that an edit gives for another file', () => {
     'disk.js': 'function save() {\n  writeAll(buffer, buffer.length - 1);\n}\n',
     'cloud.js': 'function send() {\n  open();\n  writeAll(buffer, buffer.length - 1);\n}\n',
   };
-  const versions = { 'package.json': '{\n  "version": "1.4.0"\n}\n', 'CHANGELOG.md': '# Changes\n' };
+  const versions = {
+    'package.json': '{\n  "version": "1.4.0",\n  "dependencies": {\n    "left-pad": "2.0.0"\n  }\n}\n',
+    'CHANGELOG.md': '# Changes\n## 1.4.0\nFaster.\n',
+  };
+  const rule = {
+    'lib/semi.js': "export function semi(options) {\n  warn('Missing a semicolon here', options.lastLine);\n}\n",
+    'docs/semi.md': '# semi\n',
+    'test/semi.test.js': "expect(run()).toBe('Missing a semicolon here');\n",
+  };
+  const helper = {
+    'app.js': "import { startServer } from './serve.js';\nstartServer(80);\nrun();\n",
+    'serve.js': 'export function startServer(port) {\n}\n',
+  };
+  const go = (name) => `package ${name}\n\nimport (\n\t"github.com/shop/money/rounding"\n)\n`;
 
   test.each([
     [
@@ -72,7 +85,7 @@ describe('the ground that an edit gives for another file', () => {
       'test/tax.test.ts:2 still names legacyRate, which this change drops',
       'test/tax.test.ts',
       ts,
-      { 'src/tax.ts': ['legacyRate', '3'] },
+      { 'src/tax.ts': ['items.legacyRate', '3'] },
     ],
     [
       'test/tax.test.ts:3 adds a call of toMatchSnapshot',
@@ -93,6 +106,26 @@ describe('the ground that an edit gives for another file', () => {
       { 'disk.js': [' - 1', ''] },
     ],
     ['package.json:2 brings in version 1.5.0', 'CHANGELOG.md', versions, { 'package.json': ['1.4', '1.5'] }],
+    [
+      'package.json:2 brings in version 1.4.0-beta.2',
+      'CHANGELOG.md',
+      versions,
+      { 'package.json': ['1.4.0', '1.4.0-beta.2'] },
+    ],
+    ['CHANGELOG.md:2 brings in version 1.5.0', 'package.json', versions, { 'CHANGELOG.md': ['\n', '\n## 1.5.0\n'] }],
+    [
+      'docs/semi.md:2 uses omitLastInBlock, which nothing in the repository defines',
+      'lib/semi.js',
+      rule,
+      { 'docs/semi.md': [/$/, '* `"omitLastInBlock": true` allows it.\n'] },
+    ],
+    [
+      'test/semi.test.js:1 still has a text that this change edits: Missing a semicolon here',
+      'test/semi.test.js',
+      rule,
+      { 'lib/semi.js': [/ {2}warn.*\n/, ''] },
+    ],
+    ['serve.js:1 still names startServer, which this change drops', 'serve.js', helper, { 'app.js': [/.*\n.*\n/, ''] }],
   ])('%s', async (words, partner, files, edits) => {
     expect(await groundFor(partner, files, edits)).toBe(words);
   });
@@ -108,6 +141,40 @@ describe('the ground that an edit gives for another file', () => {
     ],
     ['the edit adds no branch', 'test/tax.test.ts', ts, { 'src/tax.ts': ['2;', '2.0;'] }],
     ['an entry only changes its value', 'docs/options.md', lists, { 'options.js': ['2', '5'] }],
+    [
+      'a page adds an entry, and the other file is code',
+      'lib/net.js',
+      { 'docs/a.md': '- hideBanner\n- maxWidth\n', 'lib/net.js': 'use(hideBanner, maxWidth);\n' },
+      { 'docs/a.md': [/$/, '- keepLogs\n'] },
+    ],
+    ['the version is that of a dependency', 'CHANGELOG.md', versions, { 'package.json': ['2.0.0', '2.1.0'] }],
+    ['a changelog rewords a release', 'package.json', versions, { 'CHANGELOG.md': ['1.4.0', '1.4.0 (LTS)'] }],
+    [
+      'the name is an alias',
+      'src/tax.ts',
+      ts,
+      { 'src/cart.ts': [/^/, "import { taxOf as levyOf } from './tax.js';\n"] },
+    ],
+    ['the name is of the environment', 'net.h', c, { 'net.c': ['{', '{\n#ifdef NET_TRACE\n#endif'] }],
+    [
+      'the shared line is an import',
+      'b.go',
+      { 'a.go': go('a'), 'b.go': go('b') },
+      { 'a.go': ['money/rounding', 'cash/rounding'] },
+    ],
+    [
+      'the shared line declares a variable',
+      'b.c',
+      { 'a.c': '{\n  unsigned char error_buffer[256];\n}\n', 'b.c': '{\n\n  unsigned char error_buffer[256];\n}\n' },
+      { 'a.c': ['256', '512'] },
+    ],
+    ['the shared line gives way to other code', 'cloud.js', twins, { 'disk.js': [/writeAll.*/, 'done = 1;'] }],
+    [
+      'each file has its own function of that name',
+      'serve.js',
+      { ...helper, 'app.js': 'function startServer(port) {\n}\n' },
+      { 'app.js': ['startServer(port)', 'begin()'] },
+    ],
   ])('is none when %s', async (_, partner, files, edits) => {
     expect(await groundFor(partner, files, edits)).toBeUndefined();
   });

@@ -102,6 +102,25 @@ describe('a name that is removed or renamed', () => {
     ).toEqual([]);
   });
 
+  test.each([
+    ['the build defines the macro too', 'a.h', '#define BUILDING_LIB\n', 'CMakeLists.txt', 'set(BUILDING_LIB 1)\n'],
+    [
+      'it is only a prototype',
+      'a.c',
+      'int WINAPI IdnToAscii(int flags,\n  int size);\n',
+      'b.c',
+      '  IdnToAscii(1, 2);\n',
+    ],
+    ['a file is named so', 'a.c', 'int tool_setopt(int a)\n{\n}\n', 'b.c', '#include "tool_setopt.h"\n'],
+    ['Go keeps it in its package', 'a/a.go', 'func applyOldConfig() {\n}\n', 'b/b.go', 'var _ = c.applyOldConfig()\n'],
+    ['an interface has it', 'a.go', 'func (c T) AnchorSuffix() string {\n}\n', 'b.go', '\tAnchorSuffix() string\n'],
+    ['a comment of m4 has it', 'a.h', '#define MAX_RETRIES 3\n', 'configure.ac', 'dnl once MAX_RETRIES\n'],
+    ['a patch has it', 'a.h', '#define MAX_RETRIES 3\n', 'old.patch', '-use(MAX_RETRIES);\n'],
+    ['release notes have it', 'a.h', '#define MAX_RETRIES 3\n', 'docs/news/1.0-relnotes.md', 'Adds MAX_RETRIES.\n'],
+  ])('is no leftover when %s', async (_, path, text, other, use) => {
+    expect(await alarmsOn({ [path]: text, [other]: use }, { [path]: 'other();\n' })).toEqual([]);
+  });
+
   test('a local variable and a parameter are nobody else’s', async () => {
     const text = 'function run(\n  maxCount: number,\n) {\n  const fileName = 1;\n}\n';
     expect(

@@ -18,8 +18,9 @@ describe('the score tells one edit of a file from another', () => {
       'repository',
       [{ path: 'src/cli.js', line: options + 2, partner: 'docs/options.md', action: 'warn' }],
     ]);
-    const [{ kind, count, of, commits }] = findings[0].reasons;
-    expect([kind, count, commits[0]]).toEqual([
+    const [ground, { kind, count, of, commits }] = findings[0].reasons;
+    expect([ground.line, kind, count, commits[0]]).toEqual([
+      options + 2,
       'similar-edits',
       of,
       project.git('log', '-1', '--format=%H', 'docs/options.md'),

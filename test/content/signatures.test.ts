@@ -46,6 +46,12 @@ describe('a function whose parameters change', () => {
     expect(await placesAfter(c, { 'net.c': ['int port', 'int number'] })).toEqual([]);
   });
 
+  test('in C, a plain name and a prototype with an attribute count too', async () => {
+    const files = { 'a.h': 'void logf(int level, ...)\n  __attribute__((format(printf, 2, 3)));\n' };
+    files['a.c'] = 'void logf(int level, ...)\n{\n}\n';
+    expect(await placesAfter(files, { 'a.c': ['int level', 'long level'] })).toEqual(['a.h:1']);
+  });
+
   test('a call that no longer fits shows the definition, in words', async () => {
     const repo = checkedOut([{ files: c }]).write({ 'main.c': c['main.c'].replace('80', '80, 1') });
     expect((await check(repo)).assessments[0].missingPartners).toEqual(['net.c', 'net.h', 'none.h']);
@@ -84,6 +90,17 @@ describe('a function whose parameters change', () => {
       'JavaScript leaves an argument out',
       { 'a.ts': '\n', 'a.js': 'export function loadConfig(p) {\n}\n' },
       { 'a.js': ['(p)', '(p, q)'] },
+    ],
+    [
+      'a call goes to another module instead',
+      { 'a.ts': 'class A {\n  public loadConfig(path: string) {\n  }\n}\n', 'b.ts': 'old.loadConfig(x);\n' },
+      { 'b.ts': ['old.loadConfig(x', 'next.loadConfig(x, y'] },
+    ],
+    ['a macro stands for two arguments', c, { 'main.c': ['"a", 80', 'ADDRESS(a)'] }],
+    [
+      'a receiver is only renamed',
+      { 'a.py': 'class A:\n    def get_level(x):\n        pass\n\nget_level(a)\n' },
+      { 'a.py': ['(x)', '(self)'] },
     ],
     ['a test gets ahead of its source', { 'a.test.ts': 'loadConfig(y);\n' }, { 'a.test.ts': ['y', 'y, z'] }],
   ])('is no leftover when %s', async (_, files, edits) => {

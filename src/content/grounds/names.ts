@@ -66,7 +66,9 @@ export function retiredName(pair: Pair): Clue | undefined {
     // What the source merely calls or imports may go on being right elsewhere.
     const isOwn =
       defined !== undefined ||
-      lines.some((line) => !IMPORT.test(line) && new RegExp(String.raw`["'\x60]-*${text}`).test(line));
+      lines.some(
+        (line) => !IMPORT.test(line) && new RegExp(String.raw`(?:["'\x60]-*|\.|->)${text}\b(?!\()`).test(line),
+      );
     return (isOwn && is(own, 'production') && is(other, 'test', 'docs')) || left > 1;
   };
   const found = whole.ends.retired.get(file)?.find((one) => one.ties === ties && isOwed(one));
