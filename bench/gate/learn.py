@@ -13,7 +13,7 @@ COMMIT, DROPPED, DROPPED_AND_RANKED, WHOLE, FORGOTTEN, BESIDE = range(6)
 # The share of commits that may be interrupted, on average over repositories that the model has not seen.
 ALARMS = 0.095
 # Without a ground in the edit most warnings are needless, so their odds count for less. The model carries these.
-ODDS = dict(clue=0.05, habit=0.15, ground=1)
+ODDS = dict(clue=0.05, habit=0.1, ground=1)
 FOLDS = 5
 ROUNDS = 400
 PARAMETERS = dict(objective='binary', learning_rate=0.07, num_leaves=32, min_data_in_leaf=20, feature_fraction=0.3,

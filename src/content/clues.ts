@@ -108,6 +108,7 @@ function placeClues(ties: Ties, other: number, { holders, tree, nameOf }: Scene)
   const isImported = ({ text, block }: Pick<Word, 'text' | 'block'>): boolean =>
     block.removed.some((line) => line.includes(text) && IMPORT.test(line));
   const nameWeight = (hash: number, { defined, gain }: Word): number => {
+    if (ties.changed.file.status === 'deleted' && defined !== 'declaration') return 0.02;
     if ((defined && gain <= 0) || ties.gone.has(hash)) return 0.9;
     // New files and prose borrow names from other files, which need nothing in return.
     return gain > 0 && (ties.changed.file.status === 'added' || ROLES[name.role] === 'docs') ? 0.02 : 0.1;

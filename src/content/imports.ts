@@ -8,6 +8,8 @@ export interface Import {
   module: string;
   /** Whether its spelling shows that it is the project's own. */
   isLocal: boolean;
+  /** Whether it shows that it comes with the language. */
+  isStandard: boolean;
 }
 
 const LIST = String.raw`[\w\s,*$]{1,4000}`;
@@ -32,6 +34,7 @@ export function importsIn(text: string): Import[] {
         aliases: [...(isQuoted ? (names.replace(/\{.*/s, '').match(/[\w$]+/g) ?? []) : []), ...renamed],
         module: /[\w-]*$/.exec(source.replace(/(?:\/index)?(?:\.[cm]?[jt]sx?)?$/, ''))?.[0] ?? '',
         isLocal: /^(?:\.|[@~#]\/|(?:crate|super|self)\b)/.test(source),
+        isStandard: /^(?:node:|std::|javax?\.)/.test(source) || (whole.startsWith('\t"') && !source.includes('.')),
       };
     }),
   );

@@ -104,7 +104,8 @@ export function newNamesOf({ file, edit, number }: Changed, scene: Scene): NewNa
     };
     const importOf = (one: string) => imports.find(({ names }) => names.includes(one));
     const isForeign = (source = importOf(name)): boolean =>
-      source !== undefined && !source.isLocal && !isInRepository(source.module) && !scene.hasFolder(source.module);
+      source !== undefined &&
+      (source.isStandard || !(source.isLocal || isInRepository(source.module) || scene.hasFolder(source.module)));
     const source = importOf(name);
     if (source)
       return made(

@@ -155,6 +155,12 @@ describe('the ground that an edit gives for another file', () => {
       ts,
       { 'src/cart.ts': [/^/, "import { taxOf as levyOf } from './tax.js';\n"] },
     ],
+    [
+      'the name is of the standard library',
+      'image.go',
+      { 'draw.go': 'import (\n\t"image"\n)\n', 'image.go': 'package shop\n' },
+      { 'draw.go': [/$/, 'var _ = image.NewGray()\n'] },
+    ],
     ['the name is of the environment', 'net.h', c, { 'net.c': ['{', '{\n#ifdef NET_TRACE\n#endif'] }],
     [
       'the shared line is an import',

@@ -115,6 +115,13 @@ describe('a name that is removed or renamed', () => {
     ['Go keeps it in its package', 'a/a.go', 'func applyOldConfig() {\n}\n', 'b/b.go', 'var _ = c.applyOldConfig()\n'],
     ['an interface has it', 'a.go', 'func (c T) AnchorSuffix() string {\n}\n', 'b.go', '\tAnchorSuffix() string\n'],
     ['a comment of m4 has it', 'a.h', '#define MAX_RETRIES 3\n', 'configure.ac', 'dnl once MAX_RETRIES\n'],
+    [
+      'a variable is named like the key',
+      'a.ts',
+      'interface A {\n  moduleCache?: X\n}\n',
+      'b.ts',
+      '  let moduleCache: Y\n',
+    ],
     ['a patch has it', 'a.h', '#define MAX_RETRIES 3\n', 'old.patch', '-use(MAX_RETRIES);\n'],
     ['release notes have it', 'a.h', '#define MAX_RETRIES 3\n', 'docs/news/1.0-relnotes.md', 'Adds MAX_RETRIES.\n'],
   ])('is no leftover when %s', async (_, path, text, other, use) => {

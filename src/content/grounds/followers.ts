@@ -9,14 +9,15 @@ export function newBranch(pair: Pair): Clue | undefined {
   if (!is(own, 'production') || edit.branches <= 0 || edit.conditions.length === 0) return undefined;
   const isOwed = is(other, 'test')
     ? tie.sameStem || habit > HABIT.some
-    : (is(other, 'changelog') && habit >= HABIT.usual) || (is(other, 'docs') && habit >= HABIT.strong);
+    : (is(other, 'changelog') && other.ending !== own.ending && habit >= HABIT.usual) ||
+      (is(other, 'docs') && habit >= HABIT.strong);
   const isCovered = whole.change.some(({ changed }) => changed.name.role === other.role);
   return isOwed && !isCovered ? inEdit('new-branch', pair, edit.conditions[0]) : undefined;
 }
 
 export function newVersion(pair: Pair): Clue | undefined {
-  const { edit, other, habit } = pair;
-  return edit.version && !is(other, 'test') && habit >= HABIT.strong
+  const { edit, own, other, habit } = pair;
+  return edit.version && !is(own, 'lockfile', 'docs') && !is(other, 'test') && habit >= HABIT.strong
     ? inEdit('new-version', pair, edit.version)
     : undefined;
 }

@@ -59,7 +59,10 @@ export function retiredName(pair: Pair): Clue | undefined {
   if (is(other, 'changelog') || (is(other, 'production') && !is(own, 'production'))) return undefined;
   const isOwed = ({ word: { text, block, defined }, left, remaining, isDefined }: Retired): boolean => {
     const lines = block.removed.filter((line) => line.includes(text) && !isCommentLine(line));
-    if (lines.length === 0) return false;
+    // A deleted file takes its variables and its borrowed names along.
+    const isShared = defined === 'declaration' || lines.some((line) => IMPORT.test(line));
+    if (lines.length === 0 || defined === 'local' || (ties.changed.file.status === 'deleted' && !isShared))
+      return false;
     // With a definition on both sides, each file has its own.
     if (isDefined && defined) return isHeader(own) && !isHeader(other) && defined === 'declaration';
     if (isDefined && remaining === 1) return true;

@@ -10,17 +10,17 @@ import { definesKey, type Suspect, suspectsIn } from './removed-names.js';
 
 const MAX_SUSPECTS = 200;
 const MAX_IMPORT_LENGTH = 2000;
-const SET_BY_BUILD = /^\s*set\(|AC_DEFINE|DEFINITIONS|-D/;
+const BUILD_SCRIPT = /(?:CMakeLists\.txt|\.cmake|\.ac|\.m4|meson\.build|Makefile(?:\.\w+)?)$/;
 
 /** Whether a file has a definition of its own for the name. A prototype only declares, and a key may be set anywhere. */
 function definesIt(
-  { name, kind, replacement, isMacro }: Suspect,
+  { name, kind, replacement, isSwitch }: Suspect,
   { path, role }: Name,
   lines: readonly string[],
   at: number,
 ): boolean {
   if (ROLES[role] === 'docs') return false;
-  if (isMacro && SET_BY_BUILD.test(lines[at])) return true;
+  if (isSwitch && BUILD_SCRIPT.test(path)) return true;
   if (path.endsWith('.go') && lines[at].startsWith(`\t${name}(`) && /\) [\w*[(]/.test(lines[at])) return true;
   if (definitionOn(lines[at])?.name !== name) return false;
   if (kind === 'key') return replacement === undefined && ROLES[role] === 'production' && definesKey(lines, at);
@@ -76,7 +76,11 @@ function usesOf(suspect: Suspect, holders: readonly Holder[], { nameOf }: Scene)
     );
     // With another definition, the uses may all be that one's.
     if (naming.some((at) => definesIt(suspect, nameOf(number), lines, at))) return [];
-    if (naming.length === 0 || !mayMeanIt(suspect, nameOf(number), text)) continue;
+    const isOwnVariable = (at: number): boolean => {
+      const definition = definitionOn(lines[at]);
+      return kind === 'key' && definition?.name === name && definition.kind !== 'key' && !/[.[]/.test(lines[at]);
+    };
+    if (naming.length === 0 || naming.some(isOwnVariable) || !mayMeanIt(suspect, nameOf(number), text)) continue;
     const reason = {
       kind: 'removed-name',
       path,

@@ -27,8 +27,8 @@ export interface Suspect extends Definition {
   changed: Changed;
   block: Block;
   replacement: string | undefined;
-  /** A build can define one of these too. */
-  isMacro: boolean;
+  /** A macro that only turns something on, which a build script can do too. */
+  isSwitch: boolean;
 }
 
 /** The name that an added line has where a removed line had this one, all else being equal. */
@@ -110,7 +110,7 @@ export function suspectsIn(changed: Changed, isAdded: (name: string) => boolean,
       tried.push(name);
       const replacement = replacementOf(name, block, at);
       return isGone(definition, block.oldLine - 1 + at, replacement)
-        ? [{ ...definition, changed, block, replacement, isMacro: /^\s*#\s*define/.test(line) }]
+        ? [{ ...definition, changed, block, replacement, isSwitch: /^\s*#\s*define\s+\w+\s*1?\s*$/.test(line) }]
         : [];
     }),
   );
