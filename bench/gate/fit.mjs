@@ -9,7 +9,7 @@ import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import pLimit from 'p-limit';
 
-const COMMITS = 1300;
+const COMMITS = 2600;
 
 const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const repositories = process.argv.slice(2);

@@ -79,7 +79,7 @@ def unseen_figures(corpus):
 
 
 def threshold_for(figures):
-    return next(step / 200 for step in range(1, 201) if np.mean([at(step / 200)[0] for at in figures.values()]) <= ALARMS)
+    return next(step / 500 for step in range(1, 501) if np.mean([at(step / 500)[0] for at in figures.values()]) <= ALARMS)
 
 
 def tree_of(node):
