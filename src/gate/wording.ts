@@ -52,7 +52,7 @@ const PLACE_WORDS: Record<PlaceReason['kind'], (text: string, other: string | un
   'shared-line': (text) => `still has a line that this change edits: ${text}`,
   'shared-text': (text) => `still has a text that this change edits: ${text}`,
   'shared-name': (text) => `also names ${text}`,
-  'undefined-name': (text) => `uses ${text}, which nothing in the repository defines`,
+  'undefined-name': (text) => `names ${text}, which nothing in the repository defines`,
   'undeclared-name': (text) => `defines ${text}, which no header declares`,
   'unused-name': (text) => `adds ${text}, which nothing else names`,
   'new-branch': () => 'adds a branch',

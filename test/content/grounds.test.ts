@@ -63,14 +63,14 @@ describe('the ground that an edit gives for another file', () => {
       { 'net.c': [/$/, 'void net_close(void)\n{\n}\n'] },
     ],
     [
-      'net.c:3 uses retry_count, which nothing in the repository defines',
+      'net.c:3 names retry_count, which nothing in the repository defines',
       'net.h',
       c,
       { 'net.c': [';', ' + state.retry_count;'] },
     ],
     ['net.h:6 adds net_close, which nothing else names', 'net.c', c, { 'net.h': [/$/, 'void net_close(void);\n'] }],
     [
-      'src/cart.ts:1 uses dutyOf, which nothing in the repository defines',
+      'src/cart.ts:1 names dutyOf, which nothing in the repository defines',
       'src/tax.ts',
       ts,
       { 'src/cart.ts': [/taxOf/g, 'dutyOf'] },
@@ -105,6 +105,18 @@ describe('the ground that an edit gives for another file', () => {
       twins,
       { 'disk.js': [' - 1', ''] },
     ],
+    [
+      'net.h:6 names net_close, which nothing in the repository defines',
+      'net.c',
+      { ...c, 'main.c': 'int main(void)\n{\n}\n' },
+      { 'net.h': [/$/, 'void net_close(void);\n'], 'main.c': ['{', '{\n  net_close();'] },
+    ],
+    [
+      'b.go:1 still names noListFilter, which this change drops',
+      'b.go',
+      { 'a.go': 'var (\n\tnoListFilter = makeFilter()\n)\n', 'b.go': 'var _ = walk(noListFilter)\n' },
+      { 'a.go': ['noListFilter', 'neverListFilter'] },
+    ],
     ['package.json:2 brings in version 1.5.0', 'CHANGELOG.md', versions, { 'package.json': ['1.4', '1.5'] }],
     [
       'package.json:2 brings in version 1.4.0-beta.2',
@@ -114,7 +126,7 @@ describe('the ground that an edit gives for another file', () => {
     ],
     ['CHANGELOG.md:2 brings in version 1.5.0', 'package.json', versions, { 'CHANGELOG.md': ['\n', '\n## 1.5.0\n'] }],
     [
-      'docs/semi.md:2 uses omitLastInBlock, which nothing in the repository defines',
+      'docs/semi.md:2 names omitLastInBlock, which nothing in the repository defines',
       'lib/semi.js',
       rule,
       { 'docs/semi.md': [/$/, '* `"omitLastInBlock": true` allows it.\n'] },

@@ -9,7 +9,7 @@ import type { Ties } from '../ties.js';
 import { sameText } from './copies.js';
 import { missingEntry } from './entries.js';
 import { newBranch, newDependency, newSnapshot, newVersion } from './followers.js';
-import { promisedName, retiredName, undeclaredName, undefinedName, unusedName } from './names.js';
+import { promisedName, retiredName, undeclaredName, undefinedName, unimplementedName, unusedName } from './names.js';
 import { HABIT, is, type Pair } from './pair.js';
 
 const OF_ANY_FILE = [undeclaredName, undefinedName, retiredName];
@@ -20,6 +20,7 @@ const OF_EDITED_FILE = [
   sameText,
   missingEntry,
   unusedName,
+  unimplementedName,
   promisedName,
   newBranch,
   newVersion,

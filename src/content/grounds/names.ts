@@ -1,11 +1,11 @@
 // Grounds in a name that the change uses, defines or drops, and that the other file would define, use or drop.
 import type { Clue } from '../clues.js';
 import { isCommentLine } from '../definitions.js';
-import { IMPORT } from '../edit.js';
+import { IMPORT, type Word } from '../edit.js';
 import { isHeader, type LooseEnd, type Retired } from '../loose-ends.js';
 import { definedShare, siblingFit } from '../new-names.js';
 import { familyOf } from '../signatures.js';
-import { COMPOUND } from '../words.js';
+import { COMPOUND, wordHash } from '../words.js';
 import { HABIT, inEdit, inOther, is, MOST_SIBLINGS, type Pair } from './pair.js';
 
 export function undeclaredName(pair: Pair): Clue | undefined {
@@ -28,6 +28,28 @@ export function undefinedName(pair: Pair): Clue | undefined {
     whole.ends.retired.get(file)?.some(({ word }) => word.block === name.word.block) === true;
   const found = whole.ends.ends.find((end) => end.ties === ties && end.kind === 'undefined' && isHome(end));
   return found && inEdit('undefined-name', pair, found.name.word);
+}
+
+/** A header declares a function that no source file of the change has, and that no other could have had. */
+export function unimplementedName(pair: Pair): Clue | undefined {
+  const { edit, tie, own, other, habit, whole, scene } = pair;
+  if (!isHeader(own) || other.ending !== 'c' || !is(other, 'production') || !(tie.sameStem || habit >= HABIT.usual))
+    return undefined;
+  const opens = (line: string, name: string): boolean => /^\w/.test(line) && line.includes(`${name}(`);
+  const isWritten = (name: string): boolean =>
+    whole.change.some(({ changed: { name: file, edit } }) =>
+      edit?.blocks.some(({ added }) =>
+        added.some((line) => opens(line, name) && (!isHeader(file) || /^static|^typedef/.test(line))),
+      ),
+    );
+  const found = [...edit.changed].find(
+    ([hash, { text, defined, block }]) =>
+      defined === 'declaration' &&
+      scene.holders.get(hash)?.length === 0 &&
+      block.added.some((line) => opens(line, text)) &&
+      !isWritten(text),
+  );
+  return found && inEdit('undefined-name', pair, found[1]);
 }
 
 /** A page tells of a name as one of the product's, in a heading or as code in a sentence, and no code has it. */
@@ -53,11 +75,21 @@ export function unusedName(pair: Pair): Clue | undefined {
   return found && is(other, 'production') ? inEdit('unused-name', pair, found.name.word) : undefined;
 }
 
-/** A name loses its last user, leaves several files, leaves a header but not the source, or the source but not a test or page. */
+/** Whether a line that had the name now has one that is new to the repository in its place, all else being equal. */
+function isRenamed({ text, block }: Word, line: string, { scene }: Pair): boolean {
+  const start = line.indexOf(text);
+  return block.added.some((added) => {
+    const name = /^[\w-]+/.exec(added.slice(start))?.[0] ?? text;
+    return added === line.replaceAll(text, name) && scene.holders.get(wordHash(name))?.length === 0;
+  });
+}
+
+/** A name is renamed, loses its last user, or leaves several files, a header but not the source, or the source but not a test or page. */
 export function retiredName(pair: Pair): Clue | undefined {
   const { ties, own, other, file, whole } = pair;
   if (is(other, 'changelog') || (is(other, 'production') && !is(own, 'production'))) return undefined;
-  const isOwed = ({ word: { text, block, defined }, left, remaining, isDefined }: Retired): boolean => {
+  const isOwed = ({ word, left, remaining, isDefined }: Retired): boolean => {
+    const { text, block, defined } = word;
     const lines = block.removed.filter((line) => line.includes(text) && !isCommentLine(line));
     // A deleted file takes its variables and its borrowed names along.
     const isShared = defined === 'declaration' || lines.some((line) => IMPORT.test(line));
@@ -65,7 +97,7 @@ export function retiredName(pair: Pair): Clue | undefined {
       return false;
     // With a definition on both sides, each file has its own.
     if (isDefined && defined) return isHeader(own) && !isHeader(other) && defined === 'declaration';
-    if (isDefined && remaining === 1) return true;
+    if ((isDefined && remaining === 1) || isRenamed(word, lines[0], pair)) return true;
     // What the source merely calls or imports may go on being right elsewhere.
     const isOwn =
       defined !== undefined ||
