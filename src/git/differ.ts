@@ -11,32 +11,32 @@ const DIFF_TREE = 'diff-tree --stdin -r --raw -z --root --always --no-renames --
  */
 export class Differ {
   readonly #git: ReturnType<typeof startGit>;
-  readonly #output: AsyncIterator<Buffer> | undefined;
+  readonly #output: AsyncIterator<string> | undefined;
   readonly #marker = `/${randomUUID()}\n`;
 
   constructor(options: GitOptions) {
     this.#git = startGit(DIFF_TREE.split(' '), options);
-    this.#output = this.#git.child.stdout?.[Symbol.asyncIterator]();
+    this.#output = this.#git.child.stdout?.setEncoding('latin1')[Symbol.asyncIterator]();
   }
 
-  /** The output for these ids, one a line. Only one call may be under way. */
-  async diff(ids: string): Promise<Buffer> {
+  /** The output for these ids, one a line, with a character for each byte. Only one call may be under way. */
+  async diff(ids: string): Promise<string> {
     const { child, finished } = this.#git;
     if (child.pid === undefined) await finished();
     this.#keepNodeAlive('ref');
     child.stdin.write(ids + this.#marker);
-    const chunks: Buffer[] = [];
+    let output = '';
     for (let tail = ''; tail !== this.#marker; ) {
       const next = await this.#output?.next();
       if (!next || next.done) {
         await finished();
         throw damagedHistory('git diff-tree ended early');
       }
-      chunks.push(next.value);
-      tail = (tail + next.value.subarray(-this.#marker.length).toString('latin1')).slice(-this.#marker.length);
+      output += next.value;
+      tail = (tail + next.value.slice(-this.#marker.length)).slice(-this.#marker.length);
     }
     this.#keepNodeAlive('unref');
-    return Buffer.concat(chunks).subarray(0, -this.#marker.length);
+    return output.slice(0, -this.#marker.length);
   }
 
   /** An idle process must not hold up a program that has dropped its stream. It ends when its input closes. */

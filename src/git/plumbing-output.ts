@@ -74,8 +74,7 @@ export function parseDiff(output: Buffer): TreeDiff {
 }
 
 /** `diff-tree --stdin --always`: each commit's id, then its raw records. */
-export function parseDiffs(output: Buffer, commits: readonly Link[]): TreeDiff[] {
-  const text = output.toString('latin1');
+export function parseDiffs(text: string, commits: readonly Link[]): TreeDiff[] {
   let at = 0;
   return commits.map(({ oid }) => {
     // diff-tree skips an id that it cannot read, and still succeeds.
