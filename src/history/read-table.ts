@@ -11,11 +11,9 @@ import { type Digest, emptyTable, TableBuilder } from './table-builder.js';
 
 /** Small batches get every core working early; large ones start fewer processes. */
 const FIRST_BATCH = 500;
-const USUAL_BATCH = 4000;
-/** Each start costs more in a larger repository, so there batches go on growing, slowly. */
-const LARGEST_BATCH = 12_000;
-/** So that a progress bar soon knows its total. */
-const BATCHES_LISTED_AHEAD = 50;
+const LARGEST_BATCH = 2000;
+/** So that a progress bar soon knows its total. The heap grows to four times what is under way, so that is kept small. */
+const BATCHES_LISTED_AHEAD = 40;
 const TIPS_KEPT = 32;
 /** Commits of other branches stay cached until they outnumber the mined ones by this many. */
 const SPARE_COMMITS = 10_000;
@@ -68,7 +66,7 @@ async function* growingBatches(
       total++;
       if (batch.push(link) < size) continue;
       yield batch;
-      [batch, size] = [[], Math.min(size * 2, Math.max(USUAL_BATCH, total >> 4), LARGEST_BATCH)];
+      [batch, size] = [[], Math.min(size * 2, LARGEST_BATCH)];
     }
   }
   onListed(total);
