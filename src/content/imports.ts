@@ -4,6 +4,7 @@ export interface Import {
   names: string[];
   /** Those of them that the module need not have, as they stand for all of it or rename a part. */
   aliases: string[];
+  source: string;
   /** The last part of the module's name. */
   module: string;
   /** Whether its spelling shows that it is the project's own. */
@@ -32,6 +33,7 @@ export function importsIn(text: string): Import[] {
       return {
         names: names.match(/[\w$]+/g) ?? [],
         aliases: [...(isQuoted ? (names.replace(/\{.*/s, '').match(/[\w$]+/g) ?? []) : []), ...renamed],
+        source,
         module: /[\w-]*$/.exec(source.replace(/(?:\/index)?(?:\.[cm]?[jt]sx?)?$/, ''))?.[0] ?? '',
         isLocal: /^(?:\.|[@~#]\/|(?:crate|super|self)\b)/.test(source),
         isStandard: /^(?:node:|std::|javax?\.)/.test(source) || (whole.startsWith('\t"') && !source.includes('.')),

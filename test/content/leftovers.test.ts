@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { times } from '../support/scripted.js';
 import { alarmsOn, check, checkedOut } from './project.js';
 
 describe('a name that is removed or renamed', () => {
@@ -66,6 +67,22 @@ describe('a name that is removed or renamed', () => {
     expect(await alarmsOn(files, { [path]: args('readFlags') })).toHaveLength(count);
   });
 
+  const crowd = (text) => Object.fromEntries(times(160, (n) => [`far/away/${n}.js`, text]));
+
+  test.each([
+    ['another module exports one too', { 'old/args.js': args('parseArgs') }, user],
+    ['a great many files have the word', crowd('tool.parseArgs();\n'), user],
+    [
+      'a module has a private one',
+      { 'b.js': 'function parseArgs() {\n}\nexport const b = 1;\n' },
+      'lib.parseArgs();\n',
+    ],
+    ['a test mocks it', { 'b.test.js': 'mock({\n  parseArgs: fn(),\n});\n' }, 'lib.parseArgs();\n'],
+  ])('is shown though %s', async (_, files, main) => {
+    const all = { 'args.js': args('parseArgs'), 'main.js': main, ...files };
+    expect(await alarmsOn(all, { 'args.js': args('readFlags') })).toEqual(['leftover-name args.js:2 -> main.js:1']);
+  });
+
   test('is found after a table that defines one key thousands of times', async () => {
     const table = "  {\n    messageId: 'x',\n  },\n".repeat(8000);
     const before = `const cases = [\n${table}];\n${args('parseArgs')}`;
@@ -90,7 +107,11 @@ describe('a name that is removed or renamed', () => {
   test.each([
     ['every use follows', {}, { 'main.js': user.replaceAll('parseArgs', 'readFlags') }],
     ['it moves to another file', {}, { 'flags.js': args('parseArgs') }],
-    ['another file defines it too', { 'old/args.js': args('parseArgs') }, {}],
+    [
+      'the use is of another definition',
+      { 'old/args.js': args('parseArgs'), 'main.js': user.replace('./', './old/') },
+      {},
+    ],
     ['only a comment still has it', { 'main.js': '// once parseArgs\nrun();\n' }, {}],
     ['only a longer name has it', { 'main.js': 'parseArgsAgain();\nparse_args();\n' }, {}],
   ])('is no leftover when %s', async (_, files, edits) => {
@@ -162,6 +183,14 @@ describe('a file that is deleted or moved', () => {
   ])('%s is shown where %s still names it', async (path, other, text) => {
     expect(await alarmsOn({ [path]: 'one();\n', [other]: text }, { [path]: null })).toEqual([
       `leftover-path ${path}:1 -> ${other}:2`,
+    ]);
+  });
+
+  test('is shown though its name is a common word', async () => {
+    const crowd = Object.fromEntries(times(160, (n) => [`far/${n}.js`, 'cleanup();\n']));
+    const files = { 'src/cleanup.js': 'one();\n', 'src/main.js': "import './cleanup.js';\n", ...crowd };
+    expect(await alarmsOn(files, { 'src/cleanup.js': null })).toEqual([
+      'leftover-path src/cleanup.js:1 -> src/main.js:1',
     ]);
   });
 

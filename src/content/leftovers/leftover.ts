@@ -1,10 +1,13 @@
 import type { ChangedFile } from '../../change/change-set.js';
 import type { PlaceReason } from '../../model/reasons.js';
-import { ROLES, tellsOfThePast } from '../names.js';
+import { compareText } from '../../model/text.js';
+import { distanceOf, type Name, ROLES, tellsOfThePast } from '../names.js';
 import type { Changed, Scene } from '../scene.js';
 
 /** A name in more files than this is too common to tell one of its meanings from another. */
 const MAX_HOLDERS = 150;
+/** For all such names together, this many files are still read. */
+const MAX_NEAREST = 600;
 /** These tell of the past, or are written by tools. */
 const UNREAD_ROLES = (['changelog', 'lockfile', 'generated'] as const).map((role) => ROLES.indexOf(role));
 
@@ -28,23 +31,38 @@ export function isProse({ name }: Changed): boolean {
   return ROLES[name.role] === 'docs' || UNREAD_ROLES.includes(name.role);
 }
 
-/** The files that hold each hash in the base and survive the change. A hash that too many hold is left out. */
+export function isCommon(hash: number, { holders }: Scene): boolean {
+  return (holders.get(hash)?.length ?? 0) > MAX_HOLDERS;
+}
+
+/**
+ * The files that hold each hash in the base and survive the change. Of a common hash there are none, or those nearest to
+ * its file in `homes`, for a caller that can tell its meanings apart.
+ */
 export async function readHolders(
   hashes: readonly number[],
   change: readonly Changed[],
   scene: Scene,
+  homes: ReadonlyMap<number, Name> = new Map(),
 ): Promise<Map<number, Holder[]>> {
   const changed = new Map(change.map(({ number, file }) => [number, file]));
   const isRead = (number: number): boolean => {
     const name = scene.nameOf(number);
     return !UNREAD_ROLES.includes(name.role) && !tellsOfThePast(name);
   };
-  const numbers = new Map(
-    hashes
-      .map((hash) => [hash, scene.holders.get(hash) ?? []] as const)
-      .filter(([, all]) => all.length <= MAX_HOLDERS)
-      .map(([hash, all]) => [hash, all.filter(isRead)]),
-  );
+  const share = MAX_NEAREST / [...homes.keys()].filter((hash) => isCommon(hash, scene)).length;
+  const toRead = (hash: number): number[] => {
+    const [all, home] = [scene.holders.get(hash) ?? [], homes.get(hash)];
+    if (!isCommon(hash, scene)) return all.filter(isRead);
+    if (!home) return [];
+    return all
+      .filter(isRead)
+      .map((number) => ({ number, path: scene.nameOf(number).path, distance: distanceOf(home, scene.nameOf(number)) }))
+      .sort((a, b) => a.distance - b.distance || compareText(a.path, b.path))
+      .slice(0, share)
+      .map(({ number }) => number);
+  };
+  const numbers = new Map(hashes.map((hash) => [hash, toRead(hash)]));
   const texts = await scene.textsOf([...numbers.values()].flat().filter((number) => !changed.has(number)));
   const holderOf = (number: number): Holder[] => {
     const file = changed.get(number);

@@ -2,11 +2,13 @@
 import { withoutComments } from '../../change/comments.js';
 import { baseName } from '../../model/path.js';
 import { definitionOn, isCommentLine } from '../definitions.js';
+import { type Import, importsIn } from '../imports.js';
 import { type Name, partsOf, ROLES } from '../names.js';
 import type { Changed, Scene } from '../scene.js';
 import { COMPOUND, wordHash, wordsIn } from '../words.js';
-import { type Holder, isProse, type Leftover, readHolders, wholly } from './leftover.js';
-import { definesKey, type Suspect, suspectsIn } from './removed-names.js';
+import { type Holder, isCommon, isProse, type Leftover, readHolders, wholly } from './leftover.js';
+import { means } from './paths.js';
+import { definesKey, isShared, type Suspect, suspectsIn } from './removed-names.js';
 
 const MAX_SUSPECTS = 200;
 const MAX_IMPORT_LENGTH = 2000;
@@ -41,6 +43,11 @@ function importsFromAbove(text: string, name: string, { folder }: Name): boolean
   );
 }
 
+function importsIt({ name, kind, changed }: Suspect, path: string, text: string): boolean {
+  const isOwn = ({ names, source }: Import): boolean => names.includes(name) && means(source, path, changed.name.path);
+  return kind === 'declaration' && importsIn(text).some(isOwn);
+}
+
 /** The shorter a name, the more it takes to believe that another file means the same by it. */
 function mayMeanIt({ name, kind, changed: { name: own } }: Suspect, other: Name, text: string): boolean {
   if (ROLES[own.role] === 'test' && other.role !== own.role) return false;
@@ -63,19 +70,26 @@ function mayMeanIt({ name, kind, changed: { name: own } }: Suspect, other: Name,
   );
 }
 
-function usesOf(suspect: Suspect, holders: readonly Holder[], { nameOf }: Scene): Leftover[] {
+function usesOf(suspect: Suspect, holders: readonly Holder[], scene: Scene): Leftover[] {
+  const { nameOf } = scene;
   const { name, kind, changed, block, replacement } = suspect;
   const pattern = wholly(name);
   const fileName = /[\w-]+\.[ch]\b/g;
-  const uses: Leftover[] = [];
+  const uses: { leftover: Leftover; text: string }[] = [];
+  let isAmbiguous = isCommon(wordHash(name), scene);
   for (const { number, path, text } of holders) {
     if (!text.includes(name) || (number === changed.number && kind === 'key')) continue;
     const lines = withoutComments(path, text).split('\n');
     const naming = lines.flatMap((line, at) =>
       line.includes(name) && pattern.test(line.replace(fileName, '')) ? [at] : [],
     );
-    // With another definition, the uses may all be that one's.
-    if (naming.some((at) => definesIt(suspect, nameOf(number), lines, at))) return [];
+    const defining = naming.find((at) => definesIt(suspect, nameOf(number), lines, at));
+    if (defining !== undefined) {
+      // A mock, or a private namesake, is no other file's.
+      const isMock = ROLES[nameOf(number).role] === 'test' && ROLES[changed.name.role] !== 'test';
+      isAmbiguous ||= !isMock && (number === changed.number || isShared(name, lines[defining], path, text));
+      if (!importsIt(suspect, path, text)) continue;
+    }
     const isOwnVariable = (at: number): boolean => {
       const definition = definitionOn(lines[at]);
       return kind === 'key' && definition?.name === name && definition.kind !== 'key' && !/[.[]/.test(lines[at]);
@@ -88,9 +102,12 @@ function usesOf(suspect: Suspect, holders: readonly Holder[], { nameOf }: Scene)
       text: name,
       ...(replacement && { replacement }),
     } as const;
-    uses.push({ file: changed.file, line: block.line, reason });
+    uses.push({ leftover: { file: changed.file, line: block.line, reason }, text });
   }
-  return uses;
+  // With another definition, a use may be that one's, unless its import says otherwise.
+  return uses
+    .filter(({ leftover, text }) => !isAmbiguous || importsIt(suspect, leftover.reason.path, text))
+    .map(({ leftover }) => leftover);
 }
 
 export async function leftoverNames(change: readonly Changed[], scene: Scene): Promise<Leftover[]> {
@@ -111,10 +128,14 @@ export async function leftoverNames(change: readonly Changed[], scene: Scene): P
   const suspects = [...new Map(all.toReversed().map((suspect) => [suspect.name, suspect])).values()]
     .slice(-MAX_SUSPECTS)
     .reverse();
+  const homes = new Map(
+    suspects.filter(({ kind }) => kind === 'declaration').map(({ name, changed }) => [wordHash(name), changed.name]),
+  );
   const holders = await readHolders(
     suspects.map(({ name }) => wordHash(name)),
     change,
     scene,
+    homes,
   );
   return suspects.flatMap((suspect) => usesOf(suspect, holders.get(wordHash(suspect.name)) ?? [], scene));
 }

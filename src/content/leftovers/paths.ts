@@ -18,7 +18,7 @@ export function pathsIn(line: string): string[] {
 }
 
 /** Whether a piece of text in the file at `from` can mean `path`. */
-function means(written: string, from: string, path: string): boolean {
+export function means(written: string, from: string, path: string): boolean {
   const bare = (name: string): string => name.replace(IMPLIED, '');
   if (/^\.\.?\//.test(written)) {
     const resolved = posix.join(folderOf(from), written);
@@ -68,11 +68,8 @@ function mentionIn({ path, text }: Holder, gone: Changed, others: readonly strin
 export async function leftoverPaths(change: readonly Changed[], scene: Scene): Promise<Leftover[]> {
   const all = change.filter(({ file }) => file.status === 'deleted' || file.status === 'renamed');
   const gone = all.slice(0, MAX_SUSPECTS);
-  const holders = await readHolders(
-    gone.map(({ name }) => name.hash),
-    change,
-    scene,
-  );
+  const homes = new Map(gone.map(({ name }) => [name.hash, name]));
+  const holders = await readHolders([...homes.keys()], change, scene, homes);
   const arrivals = change
     .filter(({ file }) => file.status === 'added' || file.status === 'renamed')
     .map(({ file }) => file.path);
