@@ -83,6 +83,15 @@ describe('a name that is removed or renamed', () => {
     expect(await alarmsOn(all, { 'args.js': args('readFlags') })).toEqual(['leftover-name args.js:2 -> main.js:1']);
   });
 
+  test('in Go, the package before a plain name says whose it is', async () => {
+    const cache = 'type Cache struct {\n}\n';
+    const use = (from) => `import "a.org/shop/${from}"\nvar c ${from}.Cache\n`;
+    const files = { 'disk/a.go': cache, 'memory/a.go': cache, 'one.go': use('disk'), 'two.go': use('memory') };
+    const edit = { 'disk/a.go': cache.replace('Cache', 'Store') };
+    expect(await alarmsOn(files, edit)).toEqual(['leftover-name disk/a.go:1 -> one.go:2']);
+    expect(await alarmsOn({ ...files, 'disk/a_windows.go': cache }, edit)).toEqual([]);
+  });
+
   test('is found after a table that defines one key thousands of times', async () => {
     const table = "  {\n    messageId: 'x',\n  },\n".repeat(8000);
     const before = `const cases = [\n${table}];\n${args('parseArgs')}`;
@@ -186,12 +195,14 @@ describe('a file that is deleted or moved', () => {
     ]);
   });
 
-  test('is shown though its name is a common word', async () => {
+  test('with a common word for a name, a module is shown and data is not', async () => {
     const crowd = Object.fromEntries(times(160, (n) => [`far/${n}.js`, 'cleanup();\n']));
     const files = { 'src/cleanup.js': 'one();\n', 'src/main.js': "import './cleanup.js';\n", ...crowd };
     expect(await alarmsOn(files, { 'src/cleanup.js': null })).toEqual([
       'leftover-path src/cleanup.js:1 -> src/main.js:1',
     ]);
+    const data = { '.app/cleanup.json': '{}\n', 'README.md': 'Edit ~/.app/cleanup.json.\n', ...crowd };
+    expect(await alarmsOn(data, { '.app/cleanup.json': null })).toEqual([]);
   });
 
   test('a folder that keeps a file, or a word that is no path, is no leftover', async () => {

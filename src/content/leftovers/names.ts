@@ -2,7 +2,7 @@
 import { withoutComments } from '../../change/comments.js';
 import { baseName } from '../../model/path.js';
 import { definitionOn, isCommentLine } from '../definitions.js';
-import { type Import, importsIn } from '../imports.js';
+import { importsIn } from '../imports.js';
 import { type Name, partsOf, ROLES } from '../names.js';
 import type { Changed, Scene } from '../scene.js';
 import { COMPOUND, wordHash, wordsIn } from '../words.js';
@@ -43,9 +43,12 @@ function importsFromAbove(text: string, name: string, { folder }: Name): boolean
   );
 }
 
-function importsIt({ name, kind, changed }: Suspect, path: string, text: string): boolean {
-  const isOwn = ({ names, source }: Import): boolean => names.includes(name) && means(source, path, changed.name.path);
-  return kind === 'declaration' && importsIn(text).some(isOwn);
+/** Whether a text says that it takes the name from the changed file: by an import, or in Go by the package before it. */
+function importsIt({ name, kind, changed: { name: own } }: Suspect, path: string, text: string): boolean {
+  if (kind !== 'declaration') return false;
+  if (own.ending === 'go')
+    return text.includes(`/${own.folder}"`) && wholly(`${baseName(own.folder)}.${name}`).test(text);
+  return importsIn(text).some(({ names, source }) => names.includes(name) && means(source, path, own.path));
 }
 
 /** The shorter a name, the more it takes to believe that another file means the same by it. */
@@ -85,6 +88,7 @@ function usesOf(suspect: Suspect, holders: readonly Holder[], scene: Scene): Lef
     );
     const defining = naming.find((at) => definesIt(suspect, nameOf(number), lines, at));
     if (defining !== undefined) {
+      if (path.endsWith('.go') && nameOf(number).folder === changed.name.folder) return [];
       // A mock, or a private namesake, is no other file's.
       const isMock = ROLES[nameOf(number).role] === 'test' && ROLES[changed.name.role] !== 'test';
       isAmbiguous ||= !isMock && (number === changed.number || isShared(name, lines[defining], path, text));
@@ -94,7 +98,12 @@ function usesOf(suspect: Suspect, holders: readonly Holder[], scene: Scene): Lef
       const definition = definitionOn(lines[at]);
       return kind === 'key' && definition?.name === name && definition.kind !== 'key' && !/[.[]/.test(lines[at]);
     };
-    if (naming.length === 0 || naming.some(isOwnVariable) || !mayMeanIt(suspect, nameOf(number), text)) continue;
+    if (
+      naming.length === 0 ||
+      naming.some(isOwnVariable) ||
+      !(mayMeanIt(suspect, nameOf(number), text) || importsIt(suspect, path, text))
+    )
+      continue;
     const reason = {
       kind: 'removed-name',
       path,

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { withoutComments } from '../../change/comments.js';
 import { baseName, folderOf } from '../../model/path.js';
 import type { Changed, Scene } from '../scene.js';
+import { familyOf } from '../signatures.js';
 import { RARE } from '../ties.js';
 import { type Holder, type Leftover, readHolders } from './leftover.js';
 
@@ -68,8 +69,14 @@ function mentionIn({ path, text }: Holder, gone: Changed, others: readonly strin
 export async function leftoverPaths(change: readonly Changed[], scene: Scene): Promise<Leftover[]> {
   const all = change.filter(({ file }) => file.status === 'deleted' || file.status === 'renamed');
   const gone = all.slice(0, MAX_SUSPECTS);
-  const homes = new Map(gone.map(({ name }) => [name.hash, name]));
-  const holders = await readHolders([...homes.keys()], change, scene, homes);
+  // Data with a common name, such as settings.json, is mostly named as a file of the product's users.
+  const homes = new Map(gone.filter(({ name }) => familyOf(name.path)).map(({ name }) => [name.hash, name]));
+  const holders = await readHolders(
+    gone.map(({ name }) => name.hash),
+    change,
+    scene,
+    homes,
+  );
   const arrivals = change
     .filter(({ file }) => file.status === 'added' || file.status === 'renamed')
     .map(({ file }) => file.path);
