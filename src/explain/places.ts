@@ -109,7 +109,7 @@ function placeInText({ removed, added, place }: Block): string | undefined {
 
 /** The functions, or failing that the types, keys or headings, that an edit of this file touches. */
 export function placesEdited(path: string, texts: Texts): Set<string> {
-  const [before, after] = [texts.before, texts.after].map((text) => text.split(/\r?\n/));
+  const [before, after] = [texts.before, texts.after].map((text) => text.replaceAll('\r\n', '\n').split('\n'));
   const inCode = ({ removed, added, oldLine, line }: Block): string | undefined => {
     for (const start of [/^\s*\w/, /\S/]) {
       const [old, next] = [removed, added].map((side) => side.findIndex((text) => start.test(text)));

@@ -1,5 +1,5 @@
 // How often something changed, quarter by quarter, and whether that is rising or falling.
-import { counted } from '../model/text.js';
+import { counted, grouped } from '../model/text.js';
 import type { Activity } from '../signals/activity.js';
 import { DAY } from '../signals/dates.js';
 
@@ -57,5 +57,5 @@ export function trendOf({ time, newest = 0 }: Activity, commits: readonly number
 export function trendSentence({ direction, recent, earlier, days }: Trend): string {
   const lately = `${counted(recent, 'change')} in the last ${days} days`;
   if (direction === 'new') return `Too new for a trend: ${lately}.`;
-  return `${direction[0].toUpperCase()}${direction.slice(1)}: ${lately}, and ${earlier.toLocaleString('en')} in the ${days} before.`;
+  return `${direction[0].toUpperCase()}${direction.slice(1)}: ${lately}, and ${grouped(earlier)} in the ${days} before.`;
 }

@@ -51,10 +51,10 @@ export function replayed(signals: Signals, commits: Iterable<number>): Replayed[
   });
 }
 
-/** The lowest threshold at which few enough commits count. One that is spared at a threshold is spared at any higher. */
+/** The lowest threshold at which at most so many commits count. One that is spared at a threshold is spared at any higher. */
 function lowestWithin(
   floor: number,
-  budget: number,
+  most: number,
   commits: readonly Replayed[],
   thresholdsAt: (threshold: number) => Thresholds,
   counts: (action: Action) => boolean,
@@ -62,15 +62,17 @@ function lowestWithin(
   for (let threshold = floor, left = commits; ; threshold = rounded(threshold + STEP)) {
     const thresholds = thresholdsAt(threshold);
     left = left.filter(({ change, ruleAt }) => counts(ruleAt(thresholds).judge(change).action));
-    if (threshold >= 1 || left.length <= budget * commits.length) return threshold;
+    if (threshold >= 1 || left.length <= most) return threshold;
   }
 }
 
 function thresholdsFrom(commits: readonly Replayed[], { alarmBudget, denyBudget }: Settings): Thresholds {
+  const [denials, alarms] = [denyBudget * SPENT.deny * commits.length, alarmBudget * SPENT.warn * commits.length];
+  const loud = commits.filter(({ change, ruleAt }) => interrupts(ruleAt(FLOORS).judge(change).action));
   const denyOnly = (deny: number): Thresholds => ({ warn: Number.POSITIVE_INFINITY, deny });
-  const deny = lowestWithin(FLOORS.deny, denyBudget * SPENT.deny, commits, denyOnly, (action) => action === 'deny');
+  const deny = lowestWithin(FLOORS.deny, denials, loud, denyOnly, (action) => action === 'deny');
   const both = (warn: number): Thresholds => ({ warn, deny: Math.max(warn, deny) });
-  return both(lowestWithin(FLOORS.warn, alarmBudget * SPENT.warn, commits, both, interrupts));
+  return both(lowestWithin(FLOORS.warn, alarms, loud, both, interrupts));
 }
 
 /** The figures come from the later half of the replay under thresholds set by the earlier, so none sees its future. */

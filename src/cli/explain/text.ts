@@ -4,7 +4,7 @@ import type { ExplainedPartner, FileHistory } from '../../explain/file.js';
 import type { People } from '../../explain/people.js';
 import { type Trend, trendSentence } from '../../explain/trend.js';
 import { SOURCE_WORDS } from '../../gate/wording.js';
-import { counted } from '../../model/text.js';
+import { counted, grouped } from '../../model/text.js';
 import { SHORT_ID } from '../../signals/events.js';
 import { commandForShell } from '../../workspace/evidence-command.js';
 import { section } from '../output.js';
@@ -59,7 +59,7 @@ function pairLines(mined: FileHistory): string[] {
 }
 
 function padded(count: number): string {
-  return count.toLocaleString('en').padStart(5);
+  return grouped(count).padStart(5);
 }
 
 function trendLines(trend: Trend): string[] {
