@@ -60,14 +60,15 @@ export function landingOf(subject: string, body: string): Landing | undefined {
     const inSubject = forge.subject.exec(subject);
     const inBody = inSubject && forge.body?.exec(body);
     if (!inSubject || inBody === null) continue;
-    const {
-      title,
-      pull = 0,
-      branch = '',
-      into = '',
-    } = { ...inSubject.groups, ...inBody?.groups } as Record<string, string>;
+    const part = (name: string): string | undefined => inBody?.groups?.[name] ?? inSubject.groups?.[name];
     const opening = forge.titleOpensBody && /\S.{0,299}/.exec(body)?.[0];
-    return { title: title ?? (opening || ''), pull: Number(pull), branch, into, ownsBody: forge.ownsBody === true };
+    return {
+      title: part('title') ?? (opening || ''),
+      pull: Number(part('pull') ?? 0),
+      branch: part('branch') ?? '',
+      into: part('into') ?? '',
+      ownsBody: forge.ownsBody === true,
+    };
   }
   return undefined;
 }
