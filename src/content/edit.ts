@@ -8,13 +8,15 @@ import { LONGEST_LINE, lineHash, quotedIn, wordHash, wordsIn } from './words.js'
 /** Of a larger edit, the rest is only counted. */
 const MAX_LINES_READ = 2000;
 const MAX_SKETCH_WORDS = 200;
-const BRANCH = /\b(?:if|elif|unless|case|when|catch|except)\b|&&|\|\||\?\?/g;
+const BRANCH = /\b(?:if|elif|unless)\b|^[\s}]*(?:case|when|except)\b|\bcatch ?[({]|&&|\|\||\?\?/g;
 const LOGIC = /\b(?:return|throw|raise|await|for|while)\b|[=!]==?|\w\(/g;
 export const IMPORT = /^\s*(?:import|use|from|#\s*include|require)\b|^\t(?:\w+ )?"[\w./-]+"$|\brequire\(['"]|^\} from /;
 const SNAPSHOT = /^(?!.*inline)(?:to|assert)\w*snapshot$/i;
 /** A version as the value of a key that is named so, or as a heading. That of a dependency has its name for a key. */
 const OWN_VERSION =
-  /^(?:[^'"\n]{0,40}?["']?version_*["']?[\s:=>]+["']?|[#=\s<a-z>]{0,12}\[?)v?(\d+\.\d+(?:\.\d+)?(?:[-.][a-z][\w.]*)?)(?![\d.])/i;
+  /^(?:[^'"\n]{0,40}?["']?version_*["']?[\s:=>]+["']?|(?!\w+[<>=]=)[#=\s<a-z>]{0,12}\[?)v?(\d+\.\d+(?:\.\d+)?(?:[-.][a-z][\w.]*)?)(?![\d.])/i;
+/** In C, a function whose type stands on the line above. */
+const BARE_FUNCTION = /^\w*[a-z]\w*\([^;]*$/;
 const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
 
 /** All that is kept of a past edit. Words and places are hashes. */
@@ -120,10 +122,15 @@ export function sketchOf(blocks: readonly Block[], words: ReadonlyMap<number, Wo
   };
 }
 
+/** Outside strings. */
+function countIn(line: string, pattern: RegExp): number {
+  return line.search(pattern) < 0 ? 0 : (line.replace(STRING, '""').match(pattern)?.length ?? 0);
+}
+
 function gainOf(blocks: readonly Block[], pattern: RegExp): number {
   let sum = 0;
   for (const [line, gain] of changedLines(blocks)) {
-    if (line.length <= LONGEST_LINE && !isCommentLine(line)) sum += gain * (line.match(pattern)?.length ?? 0);
+    if (line.length <= LONGEST_LINE && !isCommentLine(line)) sum += gain * countIn(line, pattern);
   }
   return sum;
 }
@@ -131,7 +138,7 @@ function gainOf(blocks: readonly Block[], pattern: RegExp): number {
 function markRoles(path: string, blocks: readonly Block[], words: ReadonlyMap<number, Word>): void {
   for (const [line, gain] of changedLines(blocks)) {
     if (line.length > LONGEST_LINE || isCommentLine(line)) continue;
-    const definition = definitionOn(line);
+    const definition = definitionOn(path.endsWith('.c') && BARE_FUNCTION.test(line) ? `int ${line}` : line);
     const defined = definition && words.get(wordHash(definition.name));
     if (defined && defined.defined !== 'declaration') defined.defined = definition.kind;
     if (gain < 0) continue;
@@ -170,7 +177,7 @@ export function editOf(file: ChangedFile): Edit | undefined {
     gained: gained.map(([hash]) => hash),
     logic: gainOf(blocks, LOGIC),
     imports: [...changedLines(blocks)].filter(([line]) => IMPORT.test(line)).length,
-    conditions: gained.map(([, line]) => line).filter(({ text }) => !isCommentLine(text) && text.search(BRANCH) >= 0),
+    conditions: gained.map(([, line]) => line).filter(({ text }) => !isCommentLine(text) && countIn(text, BRANCH) > 0),
     version: [...netGains(blocks, versionIn).values()].find(({ text, gain }) => gain > 0 && isNew(text)),
     snapshot: [...changed.values()].find(({ text, gain }) => gain > 0 && SNAPSHOT.test(text)),
     nearLines: [...new Set(context.flatMap((line) => lineHash(line) ?? []))],

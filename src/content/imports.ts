@@ -20,7 +20,8 @@ const SHAPES = [
   String.raw`^[ \t]*from (?<source>[\w.]+) import (?<names>\(${LIST}\)|[\w, ]+)`,
   String.raw`^[ \t]*(?:pub(?:\(\w+\))? )?use (?<source>[\w:]+)::(?<names>\{[\w\s,:]{1,4000}\}|\w+);`,
   String.raw`^import (?:static )?(?<source>[\w.]+)\.(?<names>\w+);`,
-  String.raw`^import (?<source>(?<names>\w+))$`,
+  String.raw`^[ \t]*import (?<source>(?<names>\w+)[\w.]*)\r?$`,
+  String.raw`^[ \t]*import (?<source>[\w.]+) as (?<names>\w+)\r?$`,
   String.raw`^\t"(?<source>(?:[\w.-]+/)*(?<names>\w+))"$`,
 ].map((shape) => new RegExp(shape, 'gm'));
 

@@ -52,10 +52,14 @@ export function isHeader({ ending }: { ending: string }): boolean {
   return /^h(?:h|pp)?$/.test(ending);
 }
 
+export function isProgram({ ending }: { ending: string }): boolean {
+  return PROGRAM.test(ending);
+}
+
 function kindOf(ties: Ties, { word, isForeign, by }: NewName, places: Places): LooseEnd['kind'] | undefined {
   const { name } = ties.changed;
   // Prose and build scripts use words without defining them.
-  if (name.role > 1 || isForeign || !PROGRAM.test(name.ending)) return undefined;
+  if (name.role > 1 || isForeign || !isProgram(name)) return undefined;
   const defines = (place: Places[number]): boolean =>
     place.word.defined !== undefined || (isHeader(place.ties.changed.name) && places.length > 1);
   if (!places.some(defines)) {
@@ -76,7 +80,10 @@ function undeclaredIn(change: readonly Ties[], { holders, nameOf }: Scene): Plac
     headers.some(({ changed }) => changed.edit?.changed.has(hash)) ||
     (holders.get(hash) ?? []).some((file) => isHeader(nameOf(file)));
   const exports = (lines: readonly string[], name: string): boolean =>
-    lines.some((line) => line.includes(`${name}(`) && /^(?!static)\w[^;]*$/.test(line));
+    lines.some(
+      (line, at) =>
+        line.includes(`${name}(`) && /^(?!static)\w[^;]*$/.test(line) && !/^static [^;()]*$/.test(lines[at - 1] ?? ''),
+    );
   return change
     .filter(({ changed: { name } }) => name.ending === 'c' && name.role === 0)
     .flatMap((ties) => {

@@ -2,8 +2,9 @@
 // A file that has the siblings is where the new name is defined, or keeps a list of the same things.
 import { definitionOn, isCommentLine } from './definitions.js';
 import type { Word } from './edit.js';
-import { importsIn } from './imports.js';
+import { type Import, importsIn } from './imports.js';
 import { stemOf } from './names.js';
+import { isOwnModule } from './own-modules.js';
 import type { Changed, Scene } from './scene.js';
 import { asDefinition, COMPOUND, holds, wordHash } from './words.js';
 
@@ -16,6 +17,8 @@ const COMMON = { list: 40, other: 150 };
 const LIST_REACH = 60;
 const LONGEST_LEAD_IN = 60;
 const QUALIFIER = /([A-Za-z_]\w*)(?:\(\))?(?:\??\.|->|::)$/;
+/** The first of several qualifiers. */
+const CHAIN = /(?<![\w.])(\w+)(?:\.\w+)*\.$/;
 
 export interface NewName {
   hash: number;
@@ -65,8 +68,8 @@ function prefixesOf(name: string): string[] {
     .map((end) => name.slice(0, end));
 }
 
-export function newNamesOf({ file, edit, number }: Changed, scene: Scene): NewName[] {
-  const { tree, holders, withStem } = scene;
+export function newNamesOf({ file, edit, number, name: own }: Changed, scene: Scene): NewName[] {
+  const { tree, holders } = scene;
   const holderCount = (hash: number): number => holders.get(hash)?.length ?? 0;
   const words = [...(edit?.changed ?? [])]
     .filter(([hash, { gain, text }]) => gain > 0 && holderCount(hash) <= MAX_HOLDERS && /^[A-Za-z_]/.test(text))
@@ -87,7 +90,14 @@ export function newNamesOf({ file, edit, number }: Changed, scene: Scene): NewNa
   const { after } = file.texts;
   const lines = after.split('\n');
   const imports = importsIn(after);
-  const isInRepository = (word: string): boolean => withStem(stemOf(word)).length > 0;
+  const importOf = (name: string): Import | undefined => imports.find(({ names }) => names.includes(name));
+  /** Whether a name is imported from a library, or looks like a class of the language that needs no import. */
+  const isBorrowed = (name: string): boolean => {
+    const source = importOf(name);
+    if (source) return !isOwnModule(source, name, own, scene);
+    const isDefined = edit?.changed.get(wordHash(name))?.defined || holderCount(asDefinition(wordHash(name))) > 0;
+    return /^[A-Z][a-z]/.test(name) && !isDefined && scene.withStem(stemOf(name)).length === 0;
+  };
 
   return words.map(({ hash, word, at }): NewName => {
     const { text: name, block } = word;
@@ -102,23 +112,25 @@ export function newNamesOf({ file, edit, number }: Changed, scene: Scene): NewNa
         if (holder !== number && !holds(tree.hashesOf(holder), hash)) held.set(holder, (held.get(holder) ?? 0) + 1);
       return { hash, word, line, by, siblings, isForeign, held, ...(owner && { owner: stemOf(owner) }) };
     };
-    const importOf = (one: string) => imports.find(({ names }) => names.includes(one));
-    const isForeign = (source = importOf(name)): boolean =>
-      source !== undefined &&
-      (source.isStandard || !(source.isLocal || isInRepository(source.module) || scene.hasFolder(source.module)));
     const source = importOf(name);
     if (source)
       return made(
         'import',
         known(source.names, COMMON.other),
         source.module,
-        source.aliases.includes(name) || isForeign(source),
+        source.aliases.includes(name) || isBorrowed(name),
       );
     const [text, position] = [block.added[at], after.indexOf(name)];
-    const qualifier = QUALIFIER.exec(text.slice(0, text.indexOf(name)));
+    const lead = text.slice(0, text.indexOf(name));
+    const qualifier = QUALIFIER.exec(lead);
     if (qualifier) {
       const members = nearest(after, String.raw`\b${escaped(qualifier[0])}(\w{3,})`, position);
-      return made('qualifier', known(members, COMMON.other), qualifier[1], isForeign(importOf(qualifier[1])));
+      return made(
+        'qualifier',
+        known(members, COMMON.other),
+        qualifier[1],
+        isBorrowed(CHAIN.exec(lead)?.[1] ?? qualifier[1]),
+      );
     }
     const entries = lines[line - 1] === text ? known(entriesAround(lines, line - 1, name), COMMON.list) : [];
     if (entries.length > 1) return made('list', entries);

@@ -6,16 +6,20 @@ import { check, checkedOut } from './project.js';
 
 const GROUNDS = /^(?:un\w+-name|retired-name|missing-entry|shared-line|shared-text|new-(?:branch|version|snapshot))$/;
 
-/** The ground for `partner`, in words. The files have changed together three times, and `edits` replace texts. */
-async function groundFor(partner, files, edits) {
+/** The files have changed together three times, and `edits` replace texts. */
+function edited(files, edits) {
   const touched = (n) => Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text + '\n'.repeat(n)]));
   // In a younger repository, the artifact's warnings would stand instead.
   const others = times(200, (n) => ({ files: { 'notes.txt': `${n}\n` } }));
   const repo = checkedOut([...others, ...[3, 2, 1, 0].map((n) => ({ files: touched(n) }))]);
-  repo.write(
+  return repo.write(
     Object.fromEntries(Object.entries(edits).map(([path, [old, next]]) => [path, files[path].replace(old, next)])),
   );
-  const { related } = await check(repo);
+}
+
+/** The ground for `partner`, in words. */
+async function groundFor(partner, files, edits) {
+  const { related } = await check(edited(files, edits));
   const reason = related.find(({ path }) => path === partner).reasons.find(({ kind }) => GROUNDS.test(kind));
   return reason && describeReason(reason);
 }
@@ -53,6 +57,21 @@ describe('the ground that an edit gives for another file', () => {
     'app.js': "import { startServer } from './serve.js';\nstartServer(80);\nrun();\n",
     'serve.js': 'export function startServer(port) {\n}\n',
   };
+  const python = {
+    'shop/__init__.py': '',
+    'shop/app.py': 'import typing as t\nimport importlib.util\nfrom shop.wrappers import Request\n',
+    'shop/wrappers.py': 'class Request:\n    pass\n',
+    'shop/typing.py': 'Name = str\n',
+    'shop/util.py': 'def slug():\n    pass\n',
+  };
+  const java = {
+    'src/org/shop/Cart.java': 'package org.shop;\nimport org.shop.tax.Rates;\nclass Cart {\n}\n',
+    'src/org/shop/tax/Rates.java': 'package org.shop.tax;\nclass Rates {\n}\n',
+  };
+  const casting = (source) => ({
+    'cart/cart.go': `package cart\n\nimport (\n\t"${source}"\n)\n`,
+    'text/cast/cast.go': 'package cast\n',
+  });
   const go = (name) => `package ${name}\n\nimport (\n\t"github.com/shop/money/rounding"\n)\n`;
 
   test.each([
@@ -138,6 +157,35 @@ describe('the ground that an edit gives for another file', () => {
       { 'lib/semi.js': [/ {2}warn.*\n/, ''] },
     ],
     ['serve.js:1 still names startServer, which this change drops', 'serve.js', helper, { 'app.js': [/.*\n.*\n/, ''] }],
+    [
+      'shop/app.py:4 names BaseRequest, which nothing in the repository defines',
+      'shop/wrappers.py',
+      python,
+      { 'shop/app.py': [/$/, 'from shop.wrappers import BaseRequest\n'] },
+    ],
+    [
+      'src/org/shop/Cart.java:4 names REDUCED_RATE, which nothing in the repository defines',
+      'src/org/shop/tax/Rates.java',
+      java,
+      { 'src/org/shop/Cart.java': ['}', '  { pay(Rates.REDUCED_RATE); }\n}'] },
+    ],
+    [
+      'cart/cart.go:6 names ToCents, which nothing in the repository defines',
+      'text/cast/cast.go',
+      casting('example.com/shop/text/cast'),
+      { 'cart/cart.go': [/$/, 'var _ = cast.ToCents(1)\n'] },
+    ],
+    [
+      'lib/semi.js:5 adds a branch',
+      'docs/semi.md',
+      rule,
+      {
+        'lib/semi.js': [
+          '  warn',
+          '  const schema = {\n    omitLast: false,\n  };\n  if (options.omitLast) return;\n  warn',
+        ],
+      },
+    ],
   ])('%s', async (words, partner, files, edits) => {
     expect(await groundFor(partner, files, edits)).toBe(words);
   });
@@ -150,6 +198,83 @@ describe('the ground that an edit gives for another file', () => {
       'src/tax.ts',
       ts,
       { 'src/cart.ts': [/^/, "import { formatMoney } from 'money';\n"] },
+    ],
+    [
+      'the function is static on the line above',
+      'net.h',
+      c,
+      { 'net.c': [/$/, 'static void\nnet_close(void)\n{\n}\n'] },
+    ],
+    ['a package is named like our file', 'src/tax.ts', ts, { 'src/cart.ts': [/^/, "import { dutyOf } from 'tax';\n"] }],
+    [
+      "a library's module is named like ours",
+      'shop/wrappers.py',
+      python,
+      { 'shop/app.py': [/$/, 'from werkzeug.wrappers import BaseRequest\n'] },
+    ],
+    ['a standard module has an alias', 'shop/typing.py', python, { 'shop/app.py': [/$/, 'F = t.TypeVar("F")\n'] }],
+    [
+      'a standard module has parts',
+      'shop/util.py',
+      python,
+      { 'shop/app.py': [/$/, 'importlib.util.find_spec("a")\n'] },
+    ],
+    [
+      "a library's class is named like ours",
+      'src/org/shop/tax/Rates.java',
+      java,
+      { 'src/org/shop/Cart.java': [/org.shop.tax(.*\n.*\n)/, 'com.bank.tax$1  { pay(Rates.REDUCED_RATE); }\n'] },
+    ],
+    [
+      "a library's package is named like ours",
+      'text/cast/cast.go',
+      casting('github.com/spf13/cast'),
+      { 'cart/cart.go': [/$/, 'var _ = cast.ToCents(1)\n'] },
+    ],
+    [
+      'the class comes with the language',
+      'lib/b.rb',
+      {
+        'lib/a.rb': 'Base64.strict_decode64(a)\nBase64.strict_encode64(a)\n',
+        'lib/b.rb': 'Base64.strict_encode64(Base64.strict_decode64(b))\n',
+      },
+      { 'lib/a.rb': [/$/, 'Base64.urlsafe_decode64(a)\n'] },
+    ],
+    [
+      'a pinned dependency moves on',
+      'requirements/tests.txt',
+      { 'requirements/docs.txt': 'babel==2.10.1\n', 'requirements/tests.txt': 'pytest==7.0.0\n' },
+      { 'requirements/docs.txt': ['10.1', '10.3'] },
+    ],
+    [
+      'the other file does not know the part whose version it is',
+      'ci/b.yml',
+      { 'ci/a.yml': 'env:\n  ZLIB_VERSION: 1.2.0\n', 'ci/b.yml': 'env:\n  CC: gcc\n' },
+      { 'ci/a.yml': ['1.2', '1.3'] },
+    ],
+    [
+      'one test gains a value beside those of another',
+      'test/b.test.js',
+      { 'test/a.test.js': lists['options.js'], 'test/b.test.js': 'run(hideBanner, maxWidth, useColour);\n' },
+      { 'test/a.test.js': ['};', '  keepLogs: 4,\n};'] },
+    ],
+    [
+      '"if" stands in a message',
+      'test/tax.test.ts',
+      ts,
+      { 'src/tax.ts': ['  return', '  log("Ask if in doubt");\n  return'] },
+    ],
+    [
+      'a branch moves from another file',
+      'test/tax.test.ts',
+      { ...ts, 'src/old.ts': 'if (items.length === 0) return 0;\nrun();\n' },
+      { 'src/tax.ts': ['  return', '  if (items.length === 0) return 0;\n  return'], 'src/old.ts': [/.*\n/, ''] },
+    ],
+    [
+      'a fix adds a branch but no option',
+      'docs/semi.md',
+      rule,
+      { 'lib/semi.js': ['  warn', '  if (options.lastLine < 1) return;\n  warn'] },
     ],
     ['the edit adds no branch', 'test/tax.test.ts', ts, { 'src/tax.ts': ['2;', '2.0;'] }],
     ['an entry only changes its value', 'docs/options.md', lists, { 'options.js': ['2', '5'] }],
@@ -195,6 +320,21 @@ describe('the ground that an edit gives for another file', () => {
     ],
   ])('is none when %s', async (_, partner, files, edits) => {
     expect(await groundFor(partner, files, edits)).toBeUndefined();
+  });
+
+  test('is none when a text only moves to a constant in another file', async () => {
+    const isWarned = async (text) => {
+      const edits = {
+        'lib/semi.js': [/'.*'/, 'NO_SEMI'],
+        'lib/texts.js': [/$/, `export const NO_SEMI = '${text}';\n`],
+      };
+      const repo = edited({ ...rule, 'lib/texts.js': 'export {};\n' }, edits);
+      const { score } = (await check(repo)).related.find(({ path }) => path === 'test/semi.test.js');
+      repo.write({ '.agents/workspace-miner.json': { warnThreshold: Math.floor(98 * score) / 100 } });
+      const { findings } = await check(repo, { paths: Object.keys(edits) });
+      return findings.some(({ partner }) => partner === 'test/semi.test.js');
+    };
+    expect([await isWarned('Add a semicolon'), await isWarned('Missing a semicolon here')]).toEqual([true, false]);
   });
 });
 

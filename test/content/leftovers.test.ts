@@ -132,6 +132,17 @@ describe('a name that is removed or renamed', () => {
     ).toEqual([]);
   });
 
+  test("is no leftover when it is a key in one test's data", async () => {
+    const config = (key) => `const config = {\n  ${key}: true,\n};\n`;
+    const alarmsIn = (path) =>
+      alarmsOn(
+        { [path]: config('canonifyPageUrls'), 'test/b.test.js': 'run(site.canonifyPageUrls);\n' },
+        { [path]: config('keepPageUrls') },
+      );
+    expect(await alarmsIn('src/config.js')).toHaveLength(1);
+    expect(await alarmsIn('test/a.test.js')).toEqual([]);
+  });
+
   test.each([
     ['the build defines the macro too', 'a.h', '#define BUILDING_LIB\n', 'CMakeLists.txt', 'set(BUILDING_LIB 1)\n'],
     [

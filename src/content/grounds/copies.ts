@@ -28,17 +28,23 @@ function isTouchedUp({ text, block }: Lost): boolean {
 }
 
 export function sameText(pair: Pair): Clue | undefined {
-  const { ties, edit, tie, own, other, hashes, habit, scene } = pair;
+  const { ties, edit, tie, own, other, hashes, habit, whole, scene } = pair;
   if (edit.code > FOCUSED_EDIT || is(own, 'lockfile') || is(other, 'lockfile', 'changelog')) return undefined;
   const isNamesake = baseName(own.path) === baseName(other.path) && habit >= HABIT.strong;
   const isCode = (line: string): boolean => is(own, 'docs') || !(isCommentLine(line) || IMPORT.test(line));
-  // What the changed file keeps elsewhere was not meant to go everywhere.
-  const isGone = (text: string): boolean => !ties.changed.file.texts?.after.includes(text.trim());
+  // What the changed file keeps elsewhere, or the change moves to another, was not meant to go everywhere.
+  const isGone = (text: string): boolean =>
+    !ties.changed.file.texts?.after.includes(text) &&
+    !whole.change.some(({ changed }) =>
+      changed.edit?.blocks.some(({ added }) => added.some((one) => one.includes(text))),
+    );
   const held = (lost: Edit['lost']): Lost[] =>
     [...lost]
       .filter(([hash]) => holds(hashes, hash) && (isNamesake || (scene.holders.get(hash)?.length ?? 0) <= RARE))
       .map(([, one]) => one)
-      .filter(({ text, block }) => block.removed.some((line) => line.includes(text) && isCode(line)) && isGone(text));
+      .filter(
+        ({ text, block }) => block.removed.some((line) => line.includes(text) && isCode(line)) && isGone(text.trim()),
+      );
   const isTelling = (one: Lost): boolean => {
     const { length } = one.text.trim();
     const isLong = length >= LINE.telling || (length >= LINE.shortest && (isNamesake || habit >= HABIT.strong));
@@ -54,6 +60,8 @@ export function sameText(pair: Pair): Clue | undefined {
     count > 0 && (tie.patchShare >= 0.75 || (mustAgree && count >= share * all));
   if (fits(lines.length, edit.lost.size, 0.3)) return inOther('shared-line', pair, lines[0]);
   const expected = is(own, 'production') && is(other, 'test') && quoted.find(({ text }) => MESSAGE.test(text));
-  const text = fits(quoted.length, edit.lostQuoted.size, 0.5) ? quoted[0] : expected;
+  // Code that is simply taken out takes its texts along, and they stay right elsewhere.
+  const altered = quoted.filter(({ block }) => block.added.length > 0 || habit >= HABIT.strong);
+  const text = fits(altered.length, edit.lostQuoted.size, 0.5) ? altered[0] : expected;
   return text ? inOther('shared-text', pair, text) : undefined;
 }

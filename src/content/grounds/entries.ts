@@ -8,13 +8,15 @@ import { HABIT, inOther, is, MOST_SIBLINGS, type Pair } from './pair.js';
 /** Whether the other file is of a sort that keeps up with the changed one's lists. */
 function mayFollow({ tie, own, other, habit }: Pair): boolean {
   if (is(other, 'changelog', 'lockfile') || is(own, 'changelog', 'lockfile')) return false;
+  // Tests resemble each other without having to keep up.
+  if (is(own, 'test') && is(other, 'test') && own.ending === other.ending) return false;
   if (is(other, 'production')) return is(own, 'production', 'config') && (tie.sameStem === 1 || habit > HABIT.some);
   return is(own, 'production') || tie.sameStem === 1 || habit >= HABIT.usual;
 }
 
 function isOwed({ hash, line, word: { block, defined, gain } }: NewName, { ties, other, whole }: Pair): boolean {
   const isRenamed = block.added.length <= block.removed.length;
-  if (isRenamed || IMPORT.test(block.added[line - block.line])) return false;
+  if (isRenamed || defined === 'local' || IMPORT.test(block.added[line - block.line])) return false;
   const isTaken = whole.change.some(
     (one) => one !== ties && one.changed.name.role === other.role && one.changed.edit?.changed.has(hash),
   );

@@ -1,24 +1,34 @@
 // Grounds for a file that follows others: a test, a changelog, a snapshot, a lockfile.
 import { lockedChange } from '../../change/locked.js';
 import type { Clue } from '../clues.js';
+import { holds, lineHash, wordHash } from '../words.js';
 import { HABIT, inEdit, is, type Pair } from './pair.js';
 
 /** The source behaves in a new way, and nothing in the change tests it or tells of it. */
 export function newBranch(pair: Pair): Clue | undefined {
-  const { edit, tie, own, other, habit, whole } = pair;
-  if (!is(own, 'production') || edit.branches <= 0 || edit.conditions.length === 0) return undefined;
+  const { ties, edit, tie, own, other, habit, whole } = pair;
+  if (!is(own, 'production') || edit.branches <= 0) return undefined;
+  const isMoved = (line: string): boolean =>
+    whole.change.some(({ changed }) => changed.edit?.lost.has(lineHash(line) ?? 0));
+  const condition = edit.conditions.find(({ text }) => !isMoved(text));
+  // A page tells of options, and not of every case that a fix handles.
+  const addsOption = ties.newNames.some(({ word }) => word.defined === 'key');
   const isOwed = is(other, 'test')
     ? tie.sameStem || habit > HABIT.some
     : (is(other, 'changelog') && other.ending !== own.ending && habit >= HABIT.usual) ||
-      (is(other, 'docs') && habit >= HABIT.strong);
+      (is(other, 'docs') && habit >= HABIT.strong && addsOption);
   const isCovered = whole.change.some(({ changed }) => changed.name.role === other.role);
-  return isOwed && !isCovered ? inEdit('new-branch', pair, edit.conditions[0]) : undefined;
+  return condition && isOwed && !isCovered ? inEdit('new-branch', pair, condition) : undefined;
 }
 
 export function newVersion(pair: Pair): Clue | undefined {
-  const { edit, own, other, habit } = pair;
-  return edit.version && !is(own, 'lockfile', 'docs') && !is(other, 'test') && habit >= HABIT.strong
-    ? inEdit('new-version', pair, edit.version)
+  const { edit, own, other, hashes, habit } = pair;
+  const { version } = edit;
+  if (!version || is(own, 'lockfile', 'docs') || is(other, 'test') || habit < HABIT.strong) return undefined;
+  // The version of a part, as in ZLIB_VERSION, concerns only a file that knows the part.
+  const part = version.block.added.find((line) => line.includes(version.text))?.match(/[a-z][\w-]*version\b/i)?.[0];
+  return part === undefined || is(other, 'changelog') || holds(hashes, wordHash(part))
+    ? inEdit('new-version', pair, version)
     : undefined;
 }
 

@@ -46,10 +46,11 @@ export function groundOf(ties: Ties, file: number, habit: number, whole: Whole, 
   return undefined;
 }
 
-/** Whether a habit makes a fair case by itself. Prose and lockfiles lead no code, and a header is needed only for a reason that shows. */
+/** Whether a habit makes a fair case by itself. Prose and lockfiles lead no code, tests lead no prose, and a header is needed only for a reason that shows. */
 export function isFairHabit(own: Name, other: Name, habit: number): boolean {
   if (is(own, 'lockfile') || (is(other, 'lockfile') && !is(own, 'manifest'))) return false;
   if (is(own, 'docs', 'changelog') && !is(other, 'docs')) return false;
+  if (is(own, 'test') && is(other, 'docs', 'changelog')) return false;
   if (!is(other, 'production')) return habit >= HABIT.strong;
   return habit >= NEARLY_ALWAYS && isHeader(own) === isHeader(other);
 }

@@ -2,7 +2,7 @@
 import type { Clue } from '../clues.js';
 import { isCommentLine } from '../definitions.js';
 import { IMPORT, type Word } from '../edit.js';
-import { isHeader, type LooseEnd, type Retired } from '../loose-ends.js';
+import { isHeader, isProgram, type LooseEnd, type Retired } from '../loose-ends.js';
 import { definedShare, siblingFit } from '../new-names.js';
 import { familyOf } from '../signatures.js';
 import { COMPOUND, wordHash } from '../words.js';
@@ -19,7 +19,7 @@ export function undeclaredName(pair: Pair): Clue | undefined {
 export function undefinedName(pair: Pair): Clue | undefined {
   const { ties, tie, own, other, file, hashes, habit, whole } = pair;
   const families = new Set([own, other].flatMap(({ path }) => familyOf(path) ?? []));
-  if (other.role > own.role || families.size > 1) return undefined;
+  if (other.role > own.role || families.size > 1 || !isProgram(other)) return undefined;
   const isHome = ({ name }: LooseEnd): boolean =>
     name.owner === other.stem ||
     definedShare(name, hashes) >= MOST_SIBLINGS ||
@@ -87,7 +87,8 @@ function isRenamed({ text, block }: Word, line: string, { scene }: Pair): boolea
 /** A name is renamed, loses its last user, or leaves several files, a header but not the source, or the source but not a test or page. */
 export function retiredName(pair: Pair): Clue | undefined {
   const { ties, own, other, file, whole } = pair;
-  if (is(other, 'changelog') || (is(other, 'production') && !is(own, 'production'))) return undefined;
+  if (is(other, 'changelog') || is(own, 'lockfile') || (is(other, 'production') && !is(own, 'production')))
+    return undefined;
   const isOwed = ({ word, left, remaining, isDefined }: Retired): boolean => {
     const { text, block, defined } = word;
     const lines = block.removed.filter((line) => line.includes(text) && !isCommentLine(line));
@@ -95,6 +96,8 @@ export function retiredName(pair: Pair): Clue | undefined {
     const isShared = defined === 'declaration' || lines.some((line) => IMPORT.test(line));
     if (lines.length === 0 || defined === 'local' || (ties.changed.file.status === 'deleted' && !isShared))
       return false;
+    // One test's data is nothing to another.
+    if (is(own, 'test') && is(other, 'test') && !isShared) return false;
     // With a definition on both sides, each file has its own.
     if (isDefined && defined) return isHeader(own) && !isHeader(other) && defined === 'declaration';
     if ((isDefined && remaining === 1) || isRenamed(word, lines[0], pair)) return true;

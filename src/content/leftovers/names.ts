@@ -53,7 +53,7 @@ function importsIt({ name, kind, changed: { name: own } }: Suspect, path: string
 
 /** The shorter a name, the more it takes to believe that another file means the same by it. */
 function mayMeanIt({ name, kind, changed: { name: own } }: Suspect, other: Name, text: string): boolean {
-  if (ROLES[own.role] === 'test' && other.role !== own.role) return false;
+  if (ROLES[own.role] === 'test' && (other.role !== own.role || kind === 'key')) return false;
   if (own.ending === 'go' && /^[a-z]/.test(name) && other.folder !== own.folder) return false;
   const namesFile = (line: string): boolean =>
     line.includes(own.word) || (own.folder !== '' && line.includes(`/${baseName(own.folder)}"`));
