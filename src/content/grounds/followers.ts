@@ -26,7 +26,9 @@ export function newVersion(pair: Pair): Clue | undefined {
   const { version } = edit;
   if (!version || is(own, 'lockfile', 'docs') || is(other, 'test') || habit < HABIT.strong) return undefined;
   // The version of a part, as in ZLIB_VERSION, concerns only a file that knows the part.
-  const part = version.block.added.find((line) => line.includes(version.text))?.match(/[a-z][\w-]*version\b/i)?.[0];
+  const part = version.block.added
+    .find((line) => line.includes(version.text))
+    ?.match(/[a-z][\w-]{0,40}version\b/i)?.[0];
   return part === undefined || is(other, 'changelog') || holds(hashes, wordHash(part))
     ? inEdit('new-version', pair, version)
     : undefined;
