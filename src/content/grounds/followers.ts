@@ -8,17 +8,16 @@ import { HABIT, inEdit, is, type Pair } from './pair.js';
 export function newBranch(pair: Pair): Clue | undefined {
   const { ties, edit, tie, own, other, habit, whole } = pair;
   if (!is(own, 'production') || edit.branches <= 0) return undefined;
-  const isMoved = (line: string): boolean =>
-    whole.change.some(({ changed }) => changed.edit?.lost.has(lineHash(line) ?? 0));
-  const condition = edit.conditions.find(({ text }) => !isMoved(text));
   // A page tells of options, and not of every case that a fix handles.
-  const addsOption = ties.newNames.some(({ word }) => word.defined === 'key');
   const isOwed = is(other, 'test')
     ? tie.sameStem || habit > HABIT.some
     : (is(other, 'changelog') && other.ending !== own.ending && habit >= HABIT.usual) ||
-      (is(other, 'docs') && habit >= HABIT.strong && addsOption);
-  const isCovered = whole.change.some(({ changed }) => changed.name.role === other.role);
-  return condition && isOwed && !isCovered ? inEdit('new-branch', pair, condition) : undefined;
+      (is(other, 'docs') && habit >= HABIT.strong && ties.newNames.some(({ word }) => word.defined === 'key'));
+  if (!isOwed || whole.change.some(({ changed }) => changed.name.role === other.role)) return undefined;
+  const isMoved = (line: string): boolean =>
+    whole.change.some(({ changed }) => changed.edit?.lost.has(lineHash(line) ?? 0));
+  const condition = edit.conditions.find(({ text }) => !isMoved(text));
+  return condition && inEdit('new-branch', pair, condition);
 }
 
 export function newVersion(pair: Pair): Clue | undefined {
