@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { isFairHabit } from '../../src/content/grounds/ground.js';
+import { nameOf } from '../../src/content/names.js';
 import { describeReason } from '../../src/gate/wording.js';
 import { cloneOf } from '../support/mining.js';
 import { times } from '../support/scripted.js';
@@ -22,6 +24,13 @@ async function groundFor(partner, files, edits) {
   const { related } = await check(edited(files, edits));
   const reason = related.find(({ path }) => path === partner).reasons.find(({ kind }) => GROUNDS.test(kind));
   return reason && describeReason(reason);
+}
+
+/** Whether `partner` is warned of at a threshold just under its score, which takes a ground. */
+async function warnsAtOwnScore(repo, partner, paths) {
+  const { score } = (await check(repo)).related.find(({ path }) => path === partner);
+  repo.write({ '.agents/workspace-miner.json': { warnThreshold: Math.floor(98 * score) / 100 } });
+  return (await check(repo, { paths })).findings.some((finding) => finding.partner === partner);
 }
 
 describe('the ground that an edit gives for another file', () => {
@@ -276,6 +285,30 @@ describe('the ground that an edit gives for another file', () => {
       rule,
       { 'lib/semi.js': ['  warn', '  if (options.lastLine < 1) return;\n  warn'] },
     ],
+    [
+      'the new entry is a local variable',
+      'docs/options.md',
+      { ...lists, 'options.js': 'show([\n  hideBanner,\n  maxWidth,\n  useColour,\n]);\n' },
+      { 'options.js': [']);', '  keepLogs,\n]);\n  var keepLogs;'] },
+    ],
+    [
+      'the other file is no program, and so defines nothing',
+      'src/tax.xml',
+      { 'src/cart.ts': ts['src/cart.ts'], 'src/tax.xml': '<rates/>\n' },
+      { 'src/cart.ts': [/taxOf/g, 'dutyOf'] },
+    ],
+    [
+      'a lockfile replaces a name',
+      'README.md',
+      { 'go.sum': 'example.com/left-pad v1.0.0\n', 'README.md': 'Uses left-pad.\n' },
+      { 'go.sum': ['left-pad', 'right-pad'] },
+    ],
+    [
+      'one test renames data that another has too',
+      'test/b.test.js',
+      { 'test/a.test.js': 'run("makeTitle");\n', 'test/b.test.js': 'see(makeTitle);\n' },
+      { 'test/a.test.js': ['makeTitle', 'makeHeading'] },
+    ],
     ['the edit adds no branch', 'test/tax.test.ts', ts, { 'src/tax.ts': ['2;', '2.0;'] }],
     ['an entry only changes its value', 'docs/options.md', lists, { 'options.js': ['2', '5'] }],
     [
@@ -322,20 +355,38 @@ describe('the ground that an edit gives for another file', () => {
     expect(await groundFor(partner, files, edits)).toBeUndefined();
   });
 
+  test('is none when a text goes with the code around it, and the files seldom change together', async () => {
+    const source = (call) => `function send(res) {\n${call}  res.flush();\n  res.end(a);\n}\n`;
+    const files = { 'a.js': source("  res.type('text/event-stream');\n"), 'b.js': "accept('text/event-stream');\n" };
+    const alone = times(200, (n) => ({ files: { 'notes.txt': `${n}\n` } }));
+    const project = checkedOut([{ files: { 'b.js': files['b.js'] } }, ...alone, { files }]);
+    const warns = (call) =>
+      warnsAtOwnScore(cloneOf(project).write({ 'a.js': source(call).replace('end(a)', 'end(b)') }), 'b.js', ['a.js']);
+    expect([await warns("  res.type('text/plain-stream');\n"), await warns('')]).toEqual([true, false]);
+  });
+
   test('is none when a text only moves to a constant in another file', async () => {
     const isWarned = async (text) => {
       const edits = {
         'lib/semi.js': [/'.*'/, 'NO_SEMI'],
         'lib/texts.js': [/$/, `export const NO_SEMI = '${text}';\n`],
       };
-      const repo = edited({ ...rule, 'lib/texts.js': 'export {};\n' }, edits);
-      const { score } = (await check(repo)).related.find(({ path }) => path === 'test/semi.test.js');
-      repo.write({ '.agents/workspace-miner.json': { warnThreshold: Math.floor(98 * score) / 100 } });
-      const { findings } = await check(repo, { paths: Object.keys(edits) });
-      return findings.some(({ partner }) => partner === 'test/semi.test.js');
+      return warnsAtOwnScore(
+        edited({ ...rule, 'lib/texts.js': 'export {};\n' }, edits),
+        'test/semi.test.js',
+        Object.keys(edits),
+      );
     };
     expect([await isWarned('Add a semicolon'), await isWarned('Missing a semicolon here')]).toEqual([true, false]);
   });
+});
+
+test('a habit leads from a source file to a page or a changelog, and not from a test', () => {
+  const leads = (from, to) => isFairHabit(nameOf(`a.${from}`, from), nameOf(`b.${to}`, to), 0.9);
+  expect(['docs', 'changelog'].map((to) => [leads('production', to), leads('test', to)])).toEqual([
+    [true, false],
+    [true, false],
+  ]);
 });
 
 test('without a ground, a warning takes a higher score', async () => {
