@@ -26,11 +26,16 @@ async function groundFor(partner, files, edits) {
   return reason && describeReason(reason);
 }
 
+/** Checks `paths` with the threshold at `share` of the score of `partner`. */
+async function checkAtShare(repo, partner, paths, share) {
+  const { score } = (await check(repo)).related.find(({ path }) => path === partner);
+  repo.write({ '.agents/workspace-miner.json': { warnThreshold: Math.floor(100 * share * score) / 100 } });
+  return check(repo, { paths });
+}
+
 /** Whether `partner` is warned of at a threshold just under its score, which takes a ground. */
 async function warnsAtOwnScore(repo, partner, paths) {
-  const { score } = (await check(repo)).related.find(({ path }) => path === partner);
-  repo.write({ '.agents/workspace-miner.json': { warnThreshold: Math.floor(98 * score) / 100 } });
-  return (await check(repo, { paths })).findings.some((finding) => finding.partner === partner);
+  return (await checkAtShare(repo, partner, paths, 0.98)).findings.some((finding) => finding.partner === partner);
 }
 
 describe('the ground that an edit gives for another file', () => {
@@ -397,9 +402,7 @@ test('without a ground, a warning takes a higher score', async () => {
   const project = checkedOut(times(210, withTest));
   const verdictAt = async (text, share) => {
     const repo = cloneOf(project).write({ 'src/tax.js': text });
-    const [{ score }] = (await check(repo)).related;
-    repo.write({ '.agents/workspace-miner.json': { warnThreshold: Math.floor(100 * share * score) / 100 } });
-    return (await check(repo, { paths: ['src/tax.js'] })).action;
+    return (await checkAtShare(repo, 'test/tax.test.js', ['src/tax.js'], share)).action;
   };
   const branching = source(209).replace('}', '  if (items.length === 0) return 0;\n}');
   expect([
