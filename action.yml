@@ -6,7 +6,7 @@ inputs:
     description: The mildest finding that fails the job. One of deny, warn and never.
     default: deny
   base:
-    description: The revision to compare with. By default it is the branch that the pull request will join.
+    description: The revision to compare with. By default it is the branch that the pull request will join, or in a merge queue the commit that it follows.
     default: ""
   path:
     description: The folder of the checkout.

@@ -5,4 +5,6 @@ export { type GenerateResult, generate } from './generate/generate.js';
 export type { GenerateOptions } from './generate/options.js';
 export { streamHistory } from './history/stream.js';
 export type { Commit } from './model/commit.js';
+export { type PlanOptions, planChange } from './plan/plan.js';
+export type { Plan } from './plan/types.js';
 export { buildCoChangeGraph, type CoChangeGraph } from './report/co-change-graph.js';

@@ -7,12 +7,15 @@ const LAYERS = [
   ['cli', 'index.ts'],
   ['delegate', 'init'],
   ['agents', 'boundary', 'editor', 'explain', 'report', 'review'],
-  ['check'],
+  ['check', 'plan'],
   ['generate'],
   ['replay'],
   ['gate'],
-  ['content'],
+  ['rules'],
+  ['suggest'],
+  ['facts'],
   ['change'],
+  ['syntax'],
   ['signals', 'manifests', 'incidents'],
   ['history'],
   ['workspace'],
@@ -62,5 +65,11 @@ test('signals do no I/O', () => {
 
 test('only git/ starts git', () => {
   const starters = sources.filter(({ text }) => /(?:spawn|exec)\w*\(\s*'git'/.test(text));
-  expect(starters.map(({ file }) => file)).toEqual(['git/process.ts']);
+  expect(starters.map(({ file }) => file)).toEqual(['git/process.ts', 'git/tracking.ts']);
+});
+
+test('no source reads a path of the work tree past its one reader', () => {
+  const readsFromRoot =
+    /(?:readBounded|readFile|readFileSync|openSync|copyFileSync)\((?:join|resolve)\((?:\w+\.)?root\b/;
+  expect(sources.filter(({ text }) => readsFromRoot.test(text)).map(({ file }) => file)).toEqual(['git/work-tree.ts']);
 });

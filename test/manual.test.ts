@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { RULES } from '../src/rules/index.js';
 import { cli, cliPath } from './support/cli.js';
 import { projectRoot, temporaryFolder } from './support/folders.js';
 
@@ -40,7 +41,7 @@ test("the README's session prints what it shows", () => {
     expect(stdout).toContain(shown.join('\n'));
     return status;
   });
-  expect(statuses).toEqual([0, 0, 1, 0, 0]);
+  expect(statuses).toEqual([0, 0, 1, 0, 0, 0]);
 });
 
 test.each(['README.md', 'docs/api.md'])('the programs in %s print what their comments say', (page) => {
@@ -81,4 +82,13 @@ test('every error code and every setting is explained', () => {
   expect(codes.filter((code) => !read('docs/failures.md').includes(`\`${code}\``))).toEqual([]);
   const settings = Object.keys(JSON.parse(read('schema/settings.schema.json')).properties);
   expect(settings.filter((name) => !read('docs/settings.md').includes(name))).toEqual([]);
+});
+
+test('every rule has its section and its test', () => {
+  const lacking = RULES.filter(
+    ({ code }) =>
+      !read('docs/rules.md').includes(`### \`${code}\``) ||
+      !existsSync(join(projectRoot, `test/rules/${code}.test.ts`)),
+  );
+  expect(lacking.map(({ code }) => code)).toEqual([]);
 });

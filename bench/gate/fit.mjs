@@ -1,4 +1,4 @@
-// Refits src/gate/model.json: node bench/gate/fit.mjs <repository>...
+// Refits src/suggest/model.json: node bench/gate/fit.mjs <repository>...
 // It needs a built checkout, and a Python with LightGBM, which PYTHON may name. docs/method.md lists the corpus.
 import { execFile, execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -9,7 +9,7 @@ import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import pLimit from 'p-limit';
 
-const COMMITS = 2600;
+const [LANDED, DRAFTS] = ['800', '1200'];
 
 const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const repositories = process.argv.slice(2);
@@ -31,11 +31,11 @@ const folder = mkdtempSync(join(tmpdir(), 'gate-rows-'));
 try {
   const stems = await pLimit(availableParallelism()).map(repositories, async (repository) => {
     const stem = join(folder, basename(resolve(repository)));
-    await promisify(execFile)(process.execPath, [writer, repository, stem, String(COMMITS)]);
+    await promisify(execFile)(process.execPath, [writer, repository, stem, LANDED, DRAFTS]);
     console.error(`Read ${repository}.`);
     return stem;
   });
-  execFileSync(python, [inProject('bench/gate/learn.py'), inProject('src/gate/model.json'), ...stems], {
+  execFileSync(python, [inProject('bench/gate/learn.py'), inProject('src/suggest/model.json'), ...stems], {
     stdio: 'inherit',
   });
 } finally {

@@ -1,4 +1,4 @@
-"""Fits the gate's score on the rows that rows.ts wrote, and sets its threshold. fit.mjs runs it.
+"""Fits the score of `related` on the rows that rows.ts wrote. fit.mjs runs it.
 
 python learn.py MODEL.json ROWS...
 """
@@ -9,63 +9,51 @@ from pathlib import Path
 import lightgbm
 import numpy as np
 
-COMMIT, DROPPED, DROPPED_AND_RANKED, WHOLE, FORGOTTEN, BESIDE = range(6)
-# The share of commits that may be interrupted, on average over repositories that the model has not seen.
-ALARMS = 0.095
-# Without a ground in the edit most warnings are needless, so their odds count for less. The model carries these.
-ODDS = dict(clue=0.05, habit=0.1, ground=1)
-FOLDS = 5
-ROUNDS = 400
-PARAMETERS = dict(objective='binary', learning_rate=0.07, num_leaves=32, min_data_in_leaf=20, feature_fraction=0.3,
-                  lambda_l2=5, max_bin=63, num_threads=2, seed=1, deterministic=True, force_col_wise=True, verbose=-1)
-# Nearly all candidates are plainly wrong, so a sample of the weak ones stands for them all.
-WEAK_PULL, WEAK_SAMPLE = 0.25, 0.15
-# Wrong files beside a forgotten one teach the ranking; those of a whole commit teach when to keep quiet.
-BESIDE_WEIGHT = 0.3
-MAX_WARNINGS = 5
+WHOLE, DROPPED, DRAFT = range(3)
+# The label of the row that starts a case in which some file was wanted.
+WANTING = -2
+FOLDS = 4
+ROUNDS = 250
+PARAMETERS = dict(objective='lambdarank', lambdarank_truncation_level=12, learning_rate=0.07, num_leaves=32,
+                  min_data_in_leaf=40, feature_fraction=0.3, lambda_l2=10, max_bin=63, num_threads=2, seed=1,
+                  deterministic=True, force_col_wise=True, verbose=-1)
 
 
 class Rows:
     def __init__(self, stem):
         self.name = Path(stem).name
         self.names = json.loads(Path(f'{stem}.json').read_text())
-        table = np.fromfile(f'{stem}.rows', dtype=np.float32).reshape(-1, 4 + len(self.names))
-        self.kind, self.weight, self.flag, self.features = table[:, 1], table[:, 2], table[:, 3] > 0, table[:, 4:]
-        self.basis = table[:, 3].astype(int)
-        self.is_head = self.kind <= DROPPED_AND_RANKED
-        # Each candidate belongs to the commit or the dropped file above it.
-        self.case = np.cumsum(self.is_head) - 1
+        table = np.fromfile(f'{stem}.rows', dtype=np.float32).reshape(-1, 3 + len(self.names))
+        self.case, self.kind, self.label, self.features = table[:, 0].astype(int), table[:, 1], table[:, 2], table[:, 3:]
 
-    def sample(self):
-        is_weak = (self.features[:, self.names.index('pull')] < WEAK_PULL) & (self.kind != FORGOTTEN)
-        kept = ~self.is_head & (~is_weak | (np.random.default_rng(1).random(len(is_weak)) < WEAK_SAMPLE))
-        weight = np.select([self.kind == FORGOTTEN, self.kind == BESIDE], [self.weight, BESIDE_WEIGHT], 1.0)
-        return self.features[kept], self.kind[kept] == FORGOTTEN, np.where(is_weak, weight / WEAK_SAMPLE, weight)[kept]
+    def rankable(self):
+        """The candidates of the cases that have a wanted one, and how many each case has."""
+        kept = (np.bincount(self.case, self.label == 1) > 0)[self.case] & (self.label >= 0)
+        return self.features[kept], self.label[kept], np.unique(self.case[kept], return_counts=True)[1]
 
-    def best(self, scores, wanted):
-        """By case, the highest score among the wanted rows."""
-        best = np.zeros(self.is_head.sum())
-        np.maximum.at(best, self.case[wanted], scores[wanted])
-        return best
-
-    def figures(self, scores):
-        """A function from a threshold to the shares that are interrupted and caught, and the share in the top five."""
-        kind, weight, certain = self.kind[self.is_head], self.weight[self.is_head], self.flag[self.is_head]
-        cut = scores * np.array([0, *ODDS.values()])[self.basis]
-        counted = cut / (cut + 1 - scores)
-        loudest = self.best(counted, (self.kind == WHOLE) & self.flag)
-        warned = self.best(counted, (self.kind == FORGOTTEN) & self.flag)
-        own = self.best(scores, self.kind == FORGOTTEN)
-        ahead = np.bincount(self.case, (self.kind == BESIDE) & (scores > own[self.case]))
-        top5 = (certain | ((own > 0) & (ahead < MAX_WARNINGS)))[kind == DROPPED_AND_RANKED].mean()
-        is_commit = kind == COMMIT
-        return lambda threshold: ((certain | (loudest >= threshold))[is_commit].mean(),
-                                  np.average((certain | (warned >= threshold))[~is_commit], weights=weight[~is_commit]), top5)
+    def top5(self, scores):
+        """Of dropped files and of drafts, the share that have a wanted file among the first five."""
+        best = np.full(self.case[-1] + 1, -np.inf)
+        np.maximum.at(best, self.case[self.label == 1], scores[self.label == 1])
+        ahead = np.bincount(self.case, (self.label == 0) & (scores > best[self.case]))
+        found = np.isfinite(best) & (ahead < 5)
+        return [found[self.case[(self.label == WANTING) & (self.kind == kind)]].mean() for kind in (DROPPED, DRAFT)]
 
 
 def fit(corpus):
-    features, labels, weights = (np.concatenate(part) for part in zip(*(rows.sample() for rows in corpus)))
-    return lightgbm.train(PARAMETERS, lightgbm.Dataset(features, labels, weight=weights), ROUNDS)
+    features, labels, sizes = (np.concatenate(part) for part in zip(*(rows.rankable() for rows in corpus)))
+    return lightgbm.train(PARAMETERS, lightgbm.Dataset(features, labels, group=sizes), ROUNDS)
+
+
+def log_odds(model, corpus):
+    """The slope and offset that turn the trees' sum into the log odds that a file was wanted, by Newton's method."""
+    sums = np.concatenate([model.predict(rows.features[rows.label >= 0]) for rows in corpus])
+    labels = np.concatenate([rows.label[rows.label >= 0] for rows in corpus])
+    inputs, weights = np.stack([sums, np.ones_like(sums)], axis=1), np.zeros(2)
+    for _ in range(20):
+        odds = 1 / (1 + np.exp(-inputs @ weights))
+        weights += np.linalg.solve((inputs.T * (odds * (1 - odds))) @ inputs, inputs.T @ (labels - odds))
+    return weights
 
 
 def unseen_figures(corpus):
@@ -74,32 +62,33 @@ def unseen_figures(corpus):
     for fold in range(min(FOLDS, len(corpus))):
         held = corpus[fold::FOLDS]
         model = fit([rows for rows in corpus if rows not in held])
-        figures.update({rows.name: rows.figures(model.predict(rows.features)) for rows in held})
+        figures.update({rows.name: rows.top5(model.predict(rows.features)) for rows in held})
     return figures
 
 
-def threshold_for(figures):
-    return next(step / 500 for step in range(1, 501) if np.mean([at(step / 500)[0] for at in figures.values()]) <= ALARMS)
-
-
-def tree_of(node):
+def tree_of(node, slope):
     if 'leaf_value' in node:
-        return round(node['leaf_value'], 3)
+        return round(slope * node['leaf_value'], 3)
     bound = float(f"{node['threshold']:.4g}")
-    return [node['split_feature'], bound if bound > 1e-30 else 0, tree_of(node['left_child']), tree_of(node['right_child'])]
+    return [node['split_feature'], bound if bound > 1e-30 else 0, *(tree_of(node[side], slope) for side in ('left_child', 'right_child'))]
+
+
+def write(corpus, out):
+    compact = lambda value: json.dumps(value, separators=(',', ':'))
+    model = fit(corpus)
+    slope, offset = log_odds(model, corpus)
+    trees = [round(offset, 3), *(tree_of(tree['tree_structure'], slope) for tree in model.dump_model()['tree_info'])]
+    lines = ',\n'.join(map(compact, trees))
+    Path(out).write_text(f'{{"features":{compact(corpus[0].names)},\n"trees":[\n{lines}\n]}}\n')
 
 
 def main(out, *stems):
     corpus = [Rows(stem) for stem in stems]
     figures = unseen_figures(corpus)
-    threshold = threshold_for(figures)
-    print(f'Threshold {threshold}. Interrupted, caught and top 5, each by a model fitted on other repositories:')
-    table = {name: at(threshold) for name, at in figures.items()}
-    for name, shares in {**table, 'mean': np.mean(list(table.values()), axis=0)}.items():
+    print('Top 5 of dropped files and of drafts, each by a model fitted on other repositories:')
+    for name, shares in {**figures, 'mean': np.nanmean(list(figures.values()), axis=0)}.items():
         print(f'{name:14}', *(f'{100 * share:5.1f}' for share in shares))
-    compact = lambda value: json.dumps(value, separators=(',', ':'))
-    trees = ',\n'.join(compact(tree_of(tree['tree_structure'])) for tree in fit(corpus).dump_model()['tree_info'])
-    Path(out).write_text(f'{{"threshold":{threshold},"odds":{compact(ODDS)},\n"features":{compact(corpus[0].names)},\n"trees":[\n{trees}\n]}}\n')
+    write(corpus, out)
 
 
 if __name__ == '__main__':

@@ -11,10 +11,11 @@ export async function assessInTime(
   gate: Gate,
   change: ChangeSet,
   deadline: AbortSignal,
+  historyOnly: boolean = false,
 ): Promise<RepositoryAssessment> {
   try {
     deadline.throwIfAborted();
-    return await assessInRepository(gate, change, { signal: deadline });
+    return await assessInRepository(gate, change, { signal: deadline, historyOnly });
   } catch (error) {
     const note = `The repository's content was not read. ${deadline.aborted ? TOO_SLOW : messageOf(error)}`;
     return { ...assessByArtifact(gate, change), level: 'artifact', notes: [note] };

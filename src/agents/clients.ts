@@ -2,10 +2,12 @@ export const CLIENT_NAMES = ['codex', 'claude', 'gemini'] as const;
 export type ClientName = (typeof CLIENT_NAMES)[number];
 
 /** When a hook runs, whatever a client calls it. */
-export type Moment = 'start' | 'before-tool' | 'after-edit' | 'subagent-stop' | 'stop';
+export type Moment = 'start' | 'prompt' | 'before-tool' | 'after-edit' | 'subagent-stop' | 'stop';
 
 export const MOMENTS = {
   SessionStart: 'start',
+  UserPromptSubmit: 'prompt',
+  BeforeAgent: 'prompt',
   PreToolUse: 'before-tool',
   BeforeTool: 'before-tool',
   PostToolUse: 'after-edit',
@@ -49,12 +51,17 @@ export const CLIENTS: Record<ClientName, Client> = {
     title: 'Codex',
     hooksFile: '.codex/hooks.json',
     serverFile: '.codex/config.toml',
-    hooks: [{ event: 'SessionStart' }, { event: 'PreToolUse', tools: ['apply_patch', 'Bash'] }, { event: 'Stop' }],
+    hooks: [
+      { event: 'SessionStart' },
+      { event: 'UserPromptSubmit' },
+      { event: 'PreToolUse', tools: ['apply_patch', 'Bash'] },
+      { event: 'Stop' },
+    ],
     handler: { timeout: 30 },
     shellTool: 'Bash',
     editTools: ['apply_patch', 'Bash'],
     editsManyFiles: true,
-    howToTrust: 'Start Codex here, trust the project, approve the three hooks in /hooks, and start a new session.',
+    howToTrust: 'Start Codex here, trust the project, approve the four hooks in /hooks, and start a new session.',
   },
   claude: {
     name: 'claude',
@@ -65,6 +72,7 @@ export const CLIENTS: Record<ClientName, Client> = {
     serverFile: '.mcp.json',
     hooks: [
       { event: 'SessionStart' },
+      { event: 'UserPromptSubmit' },
       { event: 'PreToolUse', tools: ['Bash'] },
       { event: 'PostToolUse', tools: CLAUDE_EDITS },
       { event: 'SubagentStop' },
@@ -83,6 +91,7 @@ export const CLIENTS: Record<ClientName, Client> = {
     serverFile: '.gemini/settings.json',
     hooks: [
       { event: 'SessionStart' },
+      { event: 'BeforeAgent' },
       { event: 'BeforeTool', tools: ['run_shell_command'] },
       { event: 'AfterTool', tools: GEMINI_EDITS },
       { event: 'AfterAgent' },
@@ -94,6 +103,11 @@ export const CLIENTS: Record<ClientName, Client> = {
     howToTrust: "Start Gemini CLI in the repository's root, trust the folder, and look for them in /hooks and /mcp.",
   },
 };
+
+/** The hooks that check the work. The one on the prompt only helps, and an earlier release did not install it. */
+export function checkingHooks({ hooks }: Client): Hook[] {
+  return hooks.filter(({ event }) => MOMENTS[event] !== 'prompt');
+}
 
 /** Every file of the project that can switch a client's hooks off. */
 export function configurationFiles({ hooksFile, personalHooksFile, serverFile }: Client): string[] {

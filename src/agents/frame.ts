@@ -1,10 +1,9 @@
 // The provenance frame: a note that the project can edit, on which material may reach a file.
-import { existsSync, realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { decodeText } from '../files/decode.js';
 import { readBounded } from '../files/read.js';
+import { placeInWorkTree } from '../git/work-tree.js';
 import { MinerError } from '../model/errors.js';
-import { repositoryPath } from '../model/path.js';
+import { repositoryPath, SETTINGS_PATH } from '../model/path.js';
 import { plainText } from '../model/text.js';
 import type { Settings } from '../settings/settings.js';
 
@@ -33,12 +32,13 @@ export function framePath({ frame }: Settings): string | undefined {
   return frame === true ? FRAME_PATH : (repositoryPath(frame, { root: '/' }) ?? frame);
 }
 
+/** The frame's real place. Refuses one that the settings or a link have put where we may not read. */
+export function framePlace(root: string, path: string): string {
+  return placeInWorkTree(root, path, path === FRAME_PATH ? undefined : SETTINGS_PATH);
+}
+
 export function readFrame(root: string, path: string): string {
-  const file = resolve(root, path);
-  if (existsSync(file) && repositoryPath(realpathSync(file), { root }) === undefined) {
-    throw new MinerError('UNSAFE_PATH', `The frame ${path} lies outside the repository.`, 'Keep it inside.');
-  }
-  const bytes = readBounded(file, MAX_FRAME_BYTES, 'BAD_FILE');
+  const bytes = readBounded(framePlace(root, path), MAX_FRAME_BYTES, 'BAD_FILE');
   const text = bytes ? decodeText(bytes).trim() : '';
   if (text === '') {
     throw new MinerError(

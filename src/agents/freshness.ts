@@ -24,7 +24,7 @@ export async function freshnessOf({ tree, workspace }: Gate): Promise<Freshness>
   }
   const { commit } = workspace.generated.history;
   if (commit === null) return { behind: undefined, text: `Mined ${age}, before the first commit.` };
-  const behind = await new Git(tree.root).commitsSince(commit);
+  const behind = await new Git(tree.root).commitsBehind(commit);
   const mined = `Mined ${age} at ${commit.slice(0, 12)}`;
   if (behind === undefined) return { behind, text: `${mined}, a commit that this clone lacks.` };
   return { behind, text: behind === 0 ? `${mined}; up to date.` : `${mined}; ${counted(behind, 'commit')} behind.` };

@@ -1,7 +1,7 @@
 import type { Gate } from '../check/open.js';
-import { exceptionsOf } from '../gate/exceptions.js';
-import { Lookup } from '../gate/lookup.js';
-import { isRepeated } from '../gate/scores.js';
+import { Lookup } from '../facts/lookup.js';
+import { isRepeated } from '../facts/recorded.js';
+import { policyOf } from '../gate/policy.js';
 import { isInManual, type Partner } from '../model/evidence.js';
 import { manualGroups } from '../workspace/manual.js';
 
@@ -29,7 +29,7 @@ function isCoupled(partner: Partner): boolean {
 export function pairsIn({ workspace, settings }: Gate): Pairs {
   const lookup = new Lookup(workspace);
   const normal = (path: string): string => lookup.normalise(path, { root: '/' }) ?? path;
-  const { isSilenced } = exceptionsOf(settings.silence, [], normal);
+  const { isSilenced } = policyOf(settings, normal);
   return {
     paths: [
       ...new Set([

@@ -24,8 +24,10 @@ export interface ChangedFile {
   hunks?: Hunk[];
   /** With neither these nor hunks, the edit itself is not known. */
   texts?: Texts;
-  /** Why the texts were not read. */
-  skipped?: 'too large' | 'binary' | 'missing' | 'too many';
+  /** Whether it differs in nothing but comments, white space or its name. Until `markCosmetic` says so, it does not. */
+  isCosmetic?: boolean;
+  /** Why the texts were not read. A `link` is a submodule or a symlink, which has no text of its own to miss. */
+  skipped?: 'too large' | 'binary' | 'missing' | 'too many' | 'link';
 }
 
 /** A change, however it was given. */
@@ -42,6 +44,17 @@ export interface ChangeSet {
 /** Both ends of a rename, the former first. */
 export function namesOf({ path, from }: ChangedFile): string[] {
   return from === undefined ? [path] : [from, path];
+}
+
+/** The files that a change really alters, under each of their names. One that is given twice counts by the entry that does more. */
+export function editedPaths({ files }: ChangeSet): Map<string, ChangedFile> {
+  const edited = new Map<string, ChangedFile>();
+  for (const file of files) {
+    for (const name of file.status === 'unchanged' ? [] : namesOf(file)) {
+      if (edited.get(name)?.isCosmetic ?? !edited.has(name)) edited.set(name, file);
+    }
+  }
+  return edited;
 }
 
 /** A change of which only the names are known. */

@@ -1,7 +1,7 @@
 // What an edit does to a file's text. A pre-edit hook comes this way, so nothing here compares line by line.
-import { rememberedWeakly } from '../model/remembered.js';
+
+import { haveSameCode } from '../syntax/same-code.js';
 import { type ChangedFile, type Hunk, sideOf, type Texts } from './change-set.js';
-import { haveSameCode } from './comments.js';
 
 /** The text of a larger file is not read. */
 export const MAX_TEXT_BYTES = 1_000_000;
@@ -36,11 +36,14 @@ export function textsOf({ texts, hunks = [] }: ChangedFile): Texts | undefined {
   return texts ?? (hunks.length > 0 ? { before: sideOf(hunks, '-'), after: sideOf(hunks, '+') } : undefined);
 }
 
-/** Whether a file is known to differ in nothing but comments, white space or its name. */
-export const isCosmetic = rememberedWeakly((file: ChangedFile): boolean => {
-  const texts = file.status === 'modified' || file.status === 'renamed' ? textsOf(file) : undefined;
-  return texts !== undefined && haveSameCode(file.path, texts.before, texts.after);
-});
+/** Sets `isCosmetic` where it holds. Hunks alone do not show whether they lie in a string, so they count as code. */
+export async function markCosmetic(files: readonly ChangedFile[]): Promise<void> {
+  for (const file of files) {
+    const { path, status, texts } = file;
+    if (texts && (status === 'modified' || status === 'renamed'))
+      file.isCosmetic ??= await haveSameCode(path, texts.before, texts.after);
+  }
+}
 
 /** The first line of the new text that differs from the old; undefined when the edit is not known. */
 export function firstChangedLine({ texts, hunks = [] }: ChangedFile): number | undefined {

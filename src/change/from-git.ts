@@ -1,11 +1,9 @@
 // Changes that git knows: of the work tree, of the index, and between two commits.
-import { lstatSync } from 'node:fs';
-import { join } from 'node:path';
-import { existsIn } from '../files/disk.js';
 import { MAX_OBJECT_BYTES, type TreeDiff } from '../git/engine.js';
 import { blobsIn, type Git } from '../git/git.js';
 import type { WorkTree } from '../git/locate.js';
 import { presenceIn } from '../git/sparse.js';
+import { entryAt } from '../git/work-tree.js';
 import { contentOf } from '../history/read-commits.js';
 import { RenameSearch } from '../history/renames.js';
 import { type Change, changeOf } from '../model/commit.js';
@@ -13,7 +11,7 @@ import { isWithin } from '../model/path.js';
 import { type ChangedFile, type ChangeSet, namesOf } from './change-set.js';
 import { ON_DISK, readContents } from './contents.js';
 import { addedByMerge, mergeHeads } from './merge.js';
-import { withTexts } from './texts.js';
+import { withLinksMarked, withTexts } from './texts.js';
 
 type Blobs = ReadonlyMap<string, string>;
 
@@ -22,6 +20,7 @@ async function changeSetOf(
   found: readonly Change[],
   merged: readonly Blobs[],
   exists: ChangeSet['exists'],
+  isLink: (path: string) => boolean,
 ): Promise<ChangeSet> {
   const differing = found.filter(({ before, after }) => before !== after);
   const search = new RenameSearch(
@@ -29,7 +28,7 @@ async function changeSetOf(
     () => true,
   );
   const contents = await readContents(git, search.blobsNeeded(), contentOf);
-  return { files: await withTexts(git, search.finish(contents)), exists };
+  return { files: withLinksMarked(await withTexts(git, search.finish(contents)), isLink), exists };
 }
 
 function treesOf(git: Git, commits: readonly (string | null)[]): Promise<Blobs[]> {
@@ -42,9 +41,10 @@ async function changeFrom(
   diff: Promise<TreeDiff>,
   merged: string[],
 ): Promise<ChangeSet> {
-  const [{ changes }, listing, others] = await Promise.all([diff, git.filesAt(base), treesOf(git, merged)]);
+  const [{ changes, irregular }, listing, others] = await Promise.all([diff, git.filesAt(base), treesOf(git, merged)]);
   const before = blobsIn(listing);
-  return { ...(await changeSetOf(git, changes, others, (path) => before.has(path))), base, listing };
+  const isLink = (path: string): boolean => Boolean(irregular?.has(path) || listing.irregular?.has(path));
+  return { ...(await changeSetOf(git, changes, others, (path) => before.has(path), isLink)), base, listing };
 }
 
 export function committedChange(git: Git, base: string | null, tip: string): Promise<ChangeSet> {
@@ -54,7 +54,7 @@ export function committedChange(git: Git, base: string | null, tip: string): Pro
 export async function stagedChange(git: Git, tree: WorkTree): Promise<ChangeSet> {
   const head = (await git.resolve('HEAD')) ?? null;
   const change = await changeFrom(git, head, git.staged(head), mergeHeads(tree));
-  return { ...change, exists: (path) => change.exists(path) || existsIn(git.root, path) };
+  return { ...change, exists: (path) => change.exists(path) || entryAt(git.root, path) !== undefined };
 }
 
 /** For each path, null if it is gone, its blob if one of the trees has that very content, or else its place on disk. */
@@ -62,11 +62,13 @@ async function contentsOnDisk(
   git: Git,
   paths: readonly string[],
   trees: readonly Blobs[],
+  wasFile: (path: string) => boolean,
 ): Promise<Map<string, string | null>> {
   const contents = new Map<string, string | null>();
   const comparable = paths.filter((path) => {
-    const stats = existsIn(git.root, path) ? lstatSync(join(git.root, path)) : undefined;
+    const stats = entryAt(git.root, path);
     contents.set(path, stats ? ON_DISK + path : null);
+    if (stats?.isDirectory() && wasFile(path)) contents.set(path, null);
     return stats?.isFile() && stats.size < MAX_OBJECT_BYTES && trees.some((tree) => tree.has(path));
   });
   for (const [index, blob] of (await git.hashFiles(comparable)).entries()) {
@@ -100,12 +102,15 @@ async function changeAmong(git: Git, tree: WorkTree, status: Promise<string[]>, 
   ];
   const [before, others] = [blobsIn(listing), await treesOf(git, merged)];
   const committed = hasMoved ? (await git.between(base, head)).changes : [];
+  const wasFile = (path: string): boolean => before.has(path) && !listing.irregular?.has(path);
   const after = new Map([
     ...committed.map(({ path, after }) => [path, after] as const),
-    ...(await contentsOnDisk(git, dirty, [before, ...others])),
+    ...(await contentsOnDisk(git, dirty, [before, ...others], wasFile)),
   ]);
   const changes = [...after].map(([path, content]) => changeOf(path, before.get(path) ?? null, content));
-  return { ...(await changeSetOf(git, changes, others, exists)), base, listing };
+  // What is new on disk and has no text is a repository of its own.
+  const isLink = (path: string): boolean => (before.has(path) ? !wasFile(path) : after.get(path) === ON_DISK + path);
+  return { ...(await changeSetOf(git, changes, others, exists, isLink)), base, listing };
 }
 
 /** Exactly these files, as the work tree has changed them or else by name alone, and the changes in these folders. */
@@ -124,4 +129,10 @@ export async function changeOfPaths(
   );
   const within = files.filter((file) => namesOf(file).some((name) => folders.some((folder) => isWithin(name, folder))));
   return { ...whole, files: [...new Set([...named, ...within])] };
+}
+
+/** A named path where nothing is yet stands for a file that is about to be added. */
+export function withAbsentAsNew(change: ChangeSet): ChangeSet {
+  const isAbsent = ({ status, path }: ChangedFile): boolean => status === 'modified' && !change.exists(path);
+  return { ...change, files: change.files.map((file) => (isAbsent(file) ? { ...file, status: 'added' } : file)) };
 }

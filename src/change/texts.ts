@@ -1,22 +1,43 @@
 // Reads the text of changed files, within bounds.
+import { isUtf8 } from 'node:buffer';
 import { decodeText, markedEncoding } from '../files/decode.js';
 import type { Git } from '../git/git.js';
 import type { Change } from '../model/commit.js';
-import type { ChangedFile } from './change-set.js';
+import { type ChangedFile, namesOf } from './change-set.js';
 import { readContents } from './contents.js';
 import { applyHunks, MAX_TEXT_BYTES } from './edit.js';
 
 /** Of a wider change, the other files are judged by name. */
-export const MAX_READ_FILES = 300;
+export const MAX_READ_FILES = 20_000;
+/** The same, past this much text. */
+const MAX_READ_BYTES = 100_000_000;
 /** Git looks for a NUL in as many. */
 const SNIFFED_BYTES = 8000;
 
 export type Content = { text: string } | Required<Pick<ChangedFile, 'skipped'>>;
 
+/** Source may hold a NUL in a string. Binary data has many, or is no UTF-8. */
+function isBinary(bytes: Buffer): boolean {
+  const start = bytes.subarray(0, SNIFFED_BYTES);
+  if (!start.includes(0) || markedEncoding(bytes)) return false;
+  return (
+    !isUtf8(bytes) || start.filter((byte) => byte === 0).length > Math.min(start.length / 4, 1 + start.length / 100)
+  );
+}
+
+function textReader(): (bytes: Buffer | undefined) => Content {
+  let room = MAX_READ_BYTES;
+  return (bytes) => {
+    const content = room > 0 ? textOf(bytes) : ({ skipped: 'too many' } as const);
+    room -= 'text' in content ? content.text.length : 0;
+    return content;
+  };
+}
+
 export function textOf(bytes: Buffer | undefined): Content {
   if (bytes === undefined) return { skipped: 'missing' };
   if (bytes.length > MAX_TEXT_BYTES) return { skipped: 'too large' };
-  if (bytes.subarray(0, SNIFFED_BYTES).includes(0) && !markedEncoding(bytes)) return { skipped: 'binary' };
+  if (isBinary(bytes)) return { skipped: 'binary' };
   return { text: decodeText(bytes).replaceAll('\r\n', '\n') };
 }
 
@@ -32,12 +53,19 @@ export function fileOf(
   return { ...file, ...('text' in next ? old : next) };
 }
 
+/** A submodule's id names a commit of another repository, so no clone of this one has it. */
+export function withLinksMarked(files: readonly ChangedFile[], isLink: (path: string) => boolean): ChangedFile[] {
+  return files.map((file) =>
+    file.skipped === 'missing' && namesOf(file).some(isLink) ? { ...file, skipped: 'link' } : file,
+  );
+}
+
 export async function withTexts(git: Git, changes: readonly Change[]): Promise<ChangedFile[]> {
   const ids = changes.slice(0, MAX_READ_FILES).flatMap(({ before, after }) => [before, after]);
   const contents = await readContents(
     git,
     ids.filter((id) => id !== null),
-    textOf,
+    textReader(),
   );
   return changes.map((change) => fileOf(change, contents));
 }
@@ -53,7 +81,7 @@ export async function withPatchedTexts(
   const contents = await readContents(
     git,
     files.slice(0, MAX_READ_FILES).flatMap((file) => blobOf(file) ?? []),
-    textOf,
+    textReader(),
   );
   return files.map((file, index) => {
     if (index >= MAX_READ_FILES) return { ...file, hunks: undefined, skipped: 'too many' };

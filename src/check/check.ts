@@ -1,11 +1,12 @@
 // Open the change and its evidence, and call the gate.
 import { resolve } from 'node:path';
-import { realPlace } from '../files/contained-path.js';
+import { realPlace } from '../files/destination.js';
 import { gravestFirst } from '../gate/findings.js';
 import { Git } from '../git/git.js';
 import { locateWorkTree, type WorkTree } from '../git/locate.js';
 import { MinerError } from '../model/errors.js';
 import { folderOf } from '../model/path.js';
+import { notesOnManual } from '../workspace/content-warnings.js';
 import { isMined } from '../workspace/format.js';
 import { type EvidenceOptions, type Opened, type Origin, openAtBase, openLocal } from './evidence-source.js';
 import { assessInRepository, type RepositoryAssessment } from './in-repository.js';
@@ -38,6 +39,13 @@ export interface CheckOptions extends EvidenceOptions {
   patch?: string;
   /** Re-run the commands of the evidence. */
   verify?: boolean;
+}
+
+interface RunOptions extends CheckOptions {
+  /** The messages of commits that were squashed into those after `base`. Their waivers count too. */
+  squashed?: readonly string[];
+  /** Takes a path that names nothing for a file that is yet to be created, and not for a slip. */
+  mayBeNew?: boolean;
 }
 
 /** How far the evidence reaches. Null is unknown: another producer does not say, or this clone lacks the commit. */
@@ -84,7 +92,7 @@ async function stateOf(
 ): Promise<ArtifactState> {
   const history = isMined(workspace) ? workspace.generated.history : undefined;
   const commit = history?.commit ?? null;
-  const commitsBehind = (commit !== null && tip !== null ? await git.commitsSince(commit, tip) : undefined) ?? null;
+  const commitsBehind = (commit !== null && tip !== null ? await git.commitsBehind(commit, tip) : undefined) ?? null;
   const producer = workspace.generated.by.name;
   return { path: place, origin, producer, commit, commitsBehind, completeHistory: history?.complete ?? null };
 }
@@ -113,7 +121,7 @@ export interface CheckRun {
 }
 
 /** With `fromRoot`, as for a list that git made, paths are looked for from the root first. */
-export async function runCheck(options: CheckOptions, fromRoot: boolean = false): Promise<CheckRun> {
+export async function runCheck(options: RunOptions, fromRoot: boolean = false): Promise<CheckRun> {
   requireOneForm(options);
   const { repo = '.', base, commit, signal } = options;
   signal?.throwIfAborted();
@@ -129,16 +137,21 @@ export async function runCheck(options: CheckOptions, fromRoot: boolean = false)
   const reading = targetInGit(git, tree, range, options);
   reading?.catch(() => {});
   const opened = await (range
-    ? openAtBase(git, tree, range, base !== undefined, options)
+    ? openAtBase(git, tree, range, base !== undefined, options, options.squashed)
     : openLocal(git, tree, options));
   const { gate } = opened;
   const starts = [...(fromRoot ? [tree.root] : []), realPlace(resolve(repo))];
   const [{ change, outside = [], unknown = [], warnings = [] }, artifact] = await Promise.all([
     reading ??
-      (options.paths ? namedTarget(git, gate, options.paths, starts) : patchTarget(gate, options.patch as string)),
+      (options.paths
+        ? namedTarget(git, gate, options.paths, starts, options.mayBeNew)
+        : patchTarget(gate, options.patch as string)),
     stateOf(git, opened, commit === undefined ? 'HEAD' : (range?.base ?? null)),
   ]);
-  const { notes, ...decision } = await assessInRepository(gate, change, options);
+  const { notes, ...decision } = await assessInRepository(gate, change, {
+    ...options,
+    landedUpTo: range?.base ?? undefined,
+  });
   let assessments = gravestFirst(decision.assessments);
   if (options.verify) {
     const verifier = await openVerifier(tree, folderOf(gate.place));
@@ -151,7 +164,7 @@ export async function runCheck(options: CheckOptions, fromRoot: boolean = false)
       outside,
       unknown,
       artifact,
-      warnings: [...opened.warnings, ...warnings, ...notes],
+      warnings: [...opened.warnings, ...notesOnManual(gate.workspace), ...warnings, ...notes],
     },
     gate,
     newNameOf: (path) => change.files.find(({ from }) => from === path)?.path ?? path,

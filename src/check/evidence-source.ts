@@ -108,6 +108,7 @@ export async function openAtBase(
   range: Range,
   isBranch: boolean,
   options: EvidenceOptions,
+  squashed: readonly string[] = [],
 ): Promise<Opened> {
   const { base, tip, name } = range;
   const { origin, ...artifact } = await artifactOf(git, tree, range, isBranch, options);
@@ -116,7 +117,7 @@ export async function openAtBase(
     base === null ? undefined : git.readFile(base, SETTINGS_PATH, MAX_SETTINGS_BYTES, 'BAD_SETTINGS'),
     isBranch && git.isShallow(),
   ]);
-  const { waivers, warnings } = waiversIn(messages);
+  const { waivers, warnings } = waiversIn([...messages, ...squashed]);
   if (shallow) warnings.push('This clone is shallow: trailers in the commits that it lacks were not read.');
   return {
     gate: { tree, ...artifact, settings: await settingsFrom(bytes, `${name}:${SETTINGS_PATH}`), waivers },

@@ -2,9 +2,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { closest, distance } from 'fastest-levenshtein';
+import { Lookup } from '../facts/lookup.js';
 import { decodeText } from '../files/decode.js';
 import { existsIn, throughSymlinks } from '../files/disk.js';
-import { Lookup } from '../gate/lookup.js';
 import { Git } from '../git/git.js';
 import { baseName } from '../model/path.js';
 import { unquotePath } from '../model/quoted-path.js';

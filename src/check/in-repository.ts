@@ -1,9 +1,10 @@
-// The gate with all that the repository knows: the artifact, and where it allows, the tree and the recent diffs.
+// Opens the repository behind a change, and calls the gate with its facts.
 import type { ChangeSet } from '../change/change-set.js';
-import { Content } from '../content/content.js';
-import { type ArtifactRules, assess, summedUp } from '../gate/assess.js';
+import { markCosmetic } from '../change/edit.js';
+import { FactReader } from '../facts/reader.js';
+import { assess, type Known } from '../gate/assess.js';
 import type { ChangeAssessment } from '../gate/findings.js';
-import { findingsAt, relatedTo, weigh } from '../gate/with-content.js';
+import { assessWith, gatherFacts } from '../gate/with-repository.js';
 import { contextOf } from '../generate/inputs.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import { Cache } from '../history/cache.js';
@@ -11,11 +12,11 @@ import type { Progress } from '../history/read-table.js';
 import { snapshotOf } from '../history/snapshot.js';
 import { MinerError } from '../model/errors.js';
 import { ARTIFACT_PLACES, baseName } from '../model/path.js';
-import { type Gate, rulesIn } from './open.js';
-import { notesOnBudget, notesOnChange, notesOnContent } from './unread.js';
+import { type Gate, knownTo } from './open.js';
+import { notesOnBudget, notesOnChange, notesOnFacts } from './unread.js';
 
 export interface RepositoryAssessment extends ChangeAssessment {
-  /** What the gate could read: the artifact and the edit alone, or the repository's content too. */
+  /** What the gate could read: the artifact and the edit alone, or the repository too. */
   level: 'artifact' | 'repository';
   /** Sentences about what it left unread. */
   notes: string[];
@@ -26,49 +27,48 @@ export interface ReadingOptions {
   onProgress?(progress: Progress): void;
 }
 
-async function withContent(
+export interface FactOptions extends ReadingOptions {
+  /** The branch that the change will join, if its history is to count. Default: the change's base. */
+  landedUpTo?: string;
+  /** Leaves the tree unread, for a caller that only asks whether a denial stands. */
+  historyOnly?: boolean;
+}
+
+async function withFacts(
   repository: Repository,
   { settings }: Gate,
-  change: ChangeSet,
-  rules: ArtifactRules,
-  { onProgress }: ReadingOptions,
+  given: ChangeSet,
+  known: Known,
+  { onProgress, historyOnly, landedUpTo = repository.tip as string }: FactOptions,
 ): Promise<RepositoryAssessment> {
   const cache = new Cache(repository);
-  const base = repository.tip as string;
-  const listing = change.listing ?? (await repository.engine.list(base));
+  const listing = given.listing ?? (await repository.engine.list(repository.tip as string));
   const attributes = await snapshotOf(repository.engine, listing, (path) => baseName(path) === '.gitattributes');
   const context = contextOf({ settings, incidentRows: [], artifactPaths: [...ARTIFACT_PLACES] }, attributes);
-  const content = await Content.open(repository, context, cache);
-  const evidence = await content.about(base, change.files, { listing, onProgress });
-  const weighed = await weigh(change, rules, evidence);
-  const found = findingsAt(weighed, rules, settings.warnThreshold);
-  const [findings, related] = await Promise.all([
-    evidence.withLines(found),
-    evidence.withLines(relatedTo(found, weighed, change, rules)),
-  ]);
-  await content.save();
-  const notes = [
-    ...notesOnChange(change),
-    ...notesOnContent(evidence, repository),
-    ...(cache.problem ? [cache.problem] : []),
-  ];
-  const shown = findings.filter(({ reasons }) => reasons.length > 0);
-  return { ...summedUp(change, shown, related, rules.evidence), level: 'repository', notes };
+  const [reader, change] = [await FactReader.open(repository, context, cache), { ...given, listing }];
+  const facts = historyOnly
+    ? { ...known, change, history: await reader.history(landedUpTo, known.minedAt, change.files) }
+    : await gatherFacts(reader, change, known, landedUpTo, onProgress);
+  const assessment = await assessWith(facts, known);
+  await reader.save();
+  const notes = [...notesOnChange(change), ...notesOnFacts(facts, reader), ...(cache.problem ? [cache.problem] : [])];
+  return { ...assessment, level: 'repository', notes };
 }
 
 export async function assessInRepository(
   gate: Gate,
   change: ChangeSet,
-  options: ReadingOptions = {},
+  options: FactOptions = {},
 ): Promise<RepositoryAssessment> {
-  const rules = rulesIn(gate);
-  const onBudget = notesOnBudget(change, gate.workspace, rules.evidence);
+  const known = knownTo(gate);
+  const onBudget = notesOnBudget(change, gate.workspace, known.recorded);
   const byArtifact = (...notes: string[]): RepositoryAssessment => ({
-    ...assess(change, rules),
+    ...assess(change, known),
     level: 'artifact',
     notes: [...onBudget, ...notes],
   });
-  if (rules.policy.reads !== 'repository' || !change.base || change.files.length === 0) return byArtifact();
+  await markCosmetic(change.files);
+  if (!change.base || change.files.length === 0) return byArtifact();
   const repository = await openRepository({
     repo: gate.tree.root,
     rev: change.base,
@@ -76,7 +76,7 @@ export async function assessInRepository(
     signal: options.signal,
   });
   try {
-    const assessment = await withContent(repository, gate, change, rules, options);
+    const assessment = await withFacts(repository, gate, change, known, options);
     return { ...assessment, notes: [...onBudget, ...assessment.notes] };
   } catch (error) {
     // A treeless clone can still be judged by its artifact.

@@ -1,7 +1,7 @@
 // The door to the gate: its artifact, settings and waivers. A pre-edit hook comes this way, so little is loaded.
 import { join } from 'node:path';
 import type { ChangeSet } from '../change/change-set.js';
-import { type ArtifactRules, assess, rulesOf } from '../gate/assess.js';
+import { assess, type Known, knownFrom } from '../gate/assess.js';
 import type { ChangeAssessment, Waiver } from '../gate/findings.js';
 import { locateWorkTree, type WorkTree } from '../git/locate.js';
 import type { Settings } from '../settings/settings.js';
@@ -24,11 +24,11 @@ export async function openGate(start: string, known: { artifact?: Artifact; waiv
   return { tree, ...artifact, settings, waivers };
 }
 
-export function rulesIn({ workspace, settings: { silence, warnOnFragile }, waivers }: Gate): ArtifactRules {
-  return rulesOf(workspace, { silence, warnOnFragile, waivers });
+export function knownTo({ workspace, settings, waivers }: Gate): Known {
+  return knownFrom(workspace, { ...settings, waivers });
 }
 
 /** What the artifact says of a change. */
 export function assessByArtifact(gate: Gate, change: ChangeSet): ChangeAssessment {
-  return assess(change, rulesIn(gate));
+  return assess(change, knownTo(gate));
 }

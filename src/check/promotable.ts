@@ -1,9 +1,10 @@
 // Chooses what `promote` copies: whatever the gate would deny on.
-import { realPlace } from '../files/contained-path.js';
+
+import { Lookup } from '../facts/lookup.js';
+import { realPlace } from '../files/destination.js';
 import { existsIn, throughSymlinks } from '../files/disk.js';
 import { type AssessOptions, assessChange } from '../gate/assess.js';
 import type { Omission } from '../gate/findings.js';
-import { Lookup } from '../gate/lookup.js';
 import { locateWorkTree } from '../git/locate.js';
 import { MinerError } from '../model/errors.js';
 import { isInManual } from '../model/evidence.js';

@@ -1,9 +1,9 @@
 // What is checked: the change that the options name, and the commit whose evidence may judge it.
 import { type ChangeSet, namesOf } from '../change/change-set.js';
-import { changeOfPaths, committedChange, stagedChange, workTreeChange } from '../change/from-git.js';
-import { withPatchedTexts } from '../change/texts.js';
+import { changeOfPaths, committedChange, stagedChange, withAbsentAsNew, workTreeChange } from '../change/from-git.js';
+import { withLinksMarked, withPatchedTexts } from '../change/texts.js';
 import { parseCommit } from '../git/commit-object.js';
-import { Git } from '../git/git.js';
+import { blobsIn, Git } from '../git/git.js';
 import type { WorkTree } from '../git/locate.js';
 import { presenceIn } from '../git/sparse.js';
 import { MinerError } from '../model/errors.js';
@@ -78,33 +78,47 @@ export async function patchTarget({ tree }: Gate, patch: string): Promise<Target
   const git = new Git(tree.root);
   const base = (await git.resolve('HEAD')) ?? null;
   const inside = files.filter((file) => !namesOf(file).some(isOutside));
+  const listing = await git.filesAt(base);
+  const isLink = (path: string): boolean => listing.irregular?.has(path) === true;
   const change = {
-    files: await withPatchedTexts(git, inside, await git.blobsAt(base)),
+    files: withLinksMarked(await withPatchedTexts(git, inside, blobsIn(listing)), isLink),
     base,
     exists: await presenceIn(tree),
   };
   return { change, outside: files.flatMap(namesOf).filter(isOutside) };
 }
 
-/** Each name is looked for from the first of the `starts` folders in which it names something. */
+/**
+ * Each name is looked for from the first of the `starts` folders in which it names something. With `mayBeNew`, one
+ * that names nothing is a file that is yet to be created.
+ */
 export async function namedTarget(
   git: Git,
   gate: Gate,
   names: readonly string[],
   starts: readonly string[],
+  mayBeNew: boolean = false,
 ): Promise<Target> {
   const resolver = await PathResolver.open(gate);
   const given = names.map((name) => resolver.resolve(name, starts));
   const ofKind = (kind: GivenPath['kind']): GivenPath[] => given.filter((path) => path.kind === kind);
-  const slips = [...ofKind('outside'), ...ofKind('unknown')];
+  const planned = mayBeNew ? ofKind('unknown').filter((one) => one.given.trim() !== '') : [];
+  const unknown = ofKind('unknown').filter((one) => !planned.includes(one));
+  const slips = [...ofKind('outside'), ...unknown];
   const warnings = slips.slice(0, MAX_NAMED_SLIPS).map((slip) => `Not checked: ${resolver.describeSlip(slip)}`);
   if (slips.length > MAX_NAMED_SLIPS)
     warnings.push(`Not checked: ${counted(slips.length - MAX_NAMED_SLIPS, 'more path')}.`);
-  const [files, folders] = [ofKind('file'), ofKind('folder')].map((some) => some.map(({ path }) => path));
+  warnings.push(
+    ...planned.slice(0, MAX_NAMED_SLIPS).map((one) => `Taken for a new file: ${resolver.describeSlip(one)}`),
+  );
+  const [files, folders] = [[...ofKind('file'), ...planned], ofKind('folder')].map((some) =>
+    some.map(({ path }) => path),
+  );
+  const change = await changeOfPaths(git, gate.tree, files, folders);
   return {
-    change: await changeOfPaths(git, gate.tree, files, folders),
+    change: planned.length > 0 ? withAbsentAsNew(change) : change,
     outside: ofKind('outside').map((slip) => slip.given),
-    unknown: ofKind('unknown').map((slip) => slip.given),
+    unknown: unknown.map((slip) => slip.given),
     warnings,
   };
 }

@@ -1,13 +1,12 @@
 // What a check left unread, in words. Unknown is never safe, so each gap is named.
 import type { ChangeSet } from '../change/change-set.js';
 import { MAX_TEXT_BYTES } from '../change/edit.js';
-import { MAX_READ_FILES } from '../change/texts.js';
-import { MAX_SCORED_FILES } from '../content/content.js';
-import type { ChangeEvidence } from '../content/evidence.js';
-import { MAX_INDEXED_FILES } from '../content/tree-index.js';
-import { LONGEST_LINE } from '../content/words.js';
-import type { Lookup } from '../gate/lookup.js';
-import type { Repository } from '../git/repository.js';
+import { type Having, MAX_COMPARED_FILES } from '../facts/facts.js';
+import { languageOf } from '../facts/file-names.js';
+import type { Lookup } from '../facts/lookup.js';
+import type { FactReader } from '../facts/reader.js';
+import { MAX_INDEXED_FILES } from '../facts/tree-index.js';
+import { LONGEST_LINE } from '../facts/words.js';
 import { ARTIFACT_PLACES } from '../model/path.js';
 import { counted, plainText } from '../model/text.js';
 import { isMined } from '../workspace/format.js';
@@ -29,9 +28,10 @@ export function notesOnChange({ files }: ChangeSet): string[] {
       skipped('too large'),
     ),
     ...named('Skipped the text of files whose content this clone lacks, and judged them by name', skipped('missing')),
+    ...named('The change is too wide to read whole. Judged by name', skipped('too many')),
     ...named(
-      `Skipped the text of all but ${MAX_READ_FILES} files, and the search for leftovers. Judged by name`,
-      skipped('too many'),
+      'Skipped the text of source files that are saved as binary data, or as UTF-16 without a byte order mark',
+      skipped('binary').filter(({ path }) => languageOf(path)),
     ),
   ];
 }
@@ -43,16 +43,25 @@ export function notesOnBudget({ files }: ChangeSet, workspace: Workspace, { gene
   return named('The artifact is over "maxBytes", and may have lost the findings of', cut);
 }
 
-export function notesOnContent({ reach, changed }: ChangeEvidence, { boundaries }: Repository): string[] {
-  const minified = changed.filter(({ edit }) => edit?.hasLongLine).map(({ file }) => file);
+export function notesOnFacts({ change, edits, tree, history }: Having<'history'>, reader: FactReader): string[] {
+  const isLong = (line: string): boolean => line.length > LONGEST_LINE;
+  const minified = (edits ?? []).filter(
+    ({ edit, name }) => name.language && edit.blocks.some(({ added }) => added.some(isLong)),
+  );
+  const missing = reader.missingEdits + (tree?.base.missing ?? 0);
   return [
-    ...named(`Skipped lines of over ${counted(LONGEST_LINE, 'character')} in`, minified),
-    !reach.isScored && `Over ${MAX_SCORED_FILES} files change, so their partners come from the artifact alone.`,
-    boundaries.size > 0 &&
-      `This clone is shallow, so the content of only ${counted(reach.commits, 'commit')} was read.`,
-    reach.missingBlobs > 0 &&
-      `This clone is partial: ${counted(reach.missingBlobs, 'file or past edit', 'files or past edits')} could not be read, and nothing was fetched.`,
-    reach.files > MAX_INDEXED_FILES &&
+    ...named(
+      `Skipped lines of over ${counted(LONGEST_LINE, 'character')} in`,
+      minified.map(({ file }) => file),
+    ),
+    change.files.length > MAX_COMPARED_FILES &&
+      `Over ${MAX_COMPARED_FILES} files change, so no missing test, note, entry or companion was looked for.`,
+    tree && !edits && 'So many files change that the tree was not searched for leftovers.',
+    reader.repository.boundaries.size > 0 &&
+      `This clone is shallow, so only ${counted(history.past.changes.length, 'landed change')} could be read.`,
+    missing > 0 &&
+      `This clone is partial: ${counted(missing, 'file or past edit', 'files or past edits')} could not be read, and nothing was fetched.`,
+    (tree?.base.files.size ?? 0) > MAX_INDEXED_FILES &&
       `Only the first ${counted(MAX_INDEXED_FILES, 'file')} of the tree were searched.`,
-  ].filter((note) => note !== false);
+  ].filter((note) => typeof note === 'string');
 }

@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { MinerError, messageOf } from '../model/errors.js';
 import { plainText } from '../model/text.js';
 
@@ -8,9 +9,25 @@ function printable(lines: readonly string[]): string {
   return lines.map((line) => `${plainText(line)}\n`).join('');
 }
 
+export function outputFailure(cause: unknown): MinerError {
+  const remedy = 'It is incomplete; check the free space where it goes.';
+  return new MinerError('WRITE_FAILED', `Could not write the output: ${messageOf(cause)}.`, remedy, { cause });
+}
+
+/** Text as it is. Node's stream would not notice a file that takes only a part of it, as when the disk fills up. */
+export function printText(text: string): void {
+  const { stdout } = process;
+  if (!fstatSync(stdout.fd).isFile()) return void stdout.write(text);
+  try {
+    writeFileSync(stdout.fd, Buffer.from(text));
+  } catch (cause) {
+    throw outputFailure(cause);
+  }
+}
+
 /** Results, one argument a line. Control characters are spelt out, so repository text cannot steer the terminal. */
 export function print(...lines: string[]): void {
-  process.stdout.write(printable(lines));
+  printText(printable(lines));
 }
 
 /** Lines under a title, after a blank one; nothing when there are none. */
@@ -19,7 +36,7 @@ export function section(title: string, lines: string[]): string[] {
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  printText(`${JSON.stringify(value, null, 2)}\n`);
 }
 
 /** Progress and warnings. */

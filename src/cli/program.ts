@@ -8,6 +8,7 @@ import { addExplainCommand } from './explain/commands.js';
 import { addGenerateCommand, addHistoryCommands } from './generate/commands.js';
 import { addInitCommand } from './init/commands.js';
 import { EXIT } from './output.js';
+import { addPlanCommand } from './plan/commands.js';
 import { addReportCommands } from './report/commands.js';
 import { addReviewCommand } from './review/commands.js';
 import { addArtifactCommands } from './workspace/commands.js';
@@ -23,6 +24,7 @@ export function createProgram(): Command {
     .addHelpText('after', '\nExit 0: nothing to report. Exit 1: a finding. Exit 2: could not run.');
   addInitCommand(program.commandsGroup('Start here:'));
   addGenerateCommand(program);
+  addPlanCommand(program);
   addCheckCommand(program);
   addExplainCommand(program.commandsGroup('Evidence:'));
   addHistoryCommands(program);

@@ -5,21 +5,30 @@ import { warn } from './output.js';
 const WIDTH = 24;
 const CLEAR_LINE = '\r\x1b[K';
 
-const FIRST_CHECK = 'Reading recent commits and the tree for the first time. Later checks use the cache.';
+const FIRST_CHECK = 'Reading recent changes and the tree for the first time. Later runs use the cache.';
+
+const TITLES: Partial<Record<NonNullable<Progress['unit']>, string>> = {
+  draft: 'Finding',
+  'replayed change': 'Replaying',
+  'replayed draft': 'Replaying',
+};
 
 function bar({ read, total, unit }: Progress): string {
-  const title = unit === undefined ? 'Reading history' : 'Reading for the first check';
+  const title = unit === undefined ? 'Reading history' : (TITLES[unit] ?? 'Reading for the first time');
   if (total === undefined) return `${title}: ${counted(read, 'commit')}`;
   const filled = Math.round((WIDTH * read) / total);
   return `${title} [${'#'.repeat(filled).padEnd(WIDTH, '-')}] ${Math.round((100 * read) / total)}% of ${counted(total, unit ?? 'commit')}`;
 }
 
-/** A check is expected to be quick, so a log gets one line when it is not. */
+/** A log gets one line when a check is not quick, and one for each tenth of a replay. */
 function notice(): (progress: Progress) => void {
-  let isSaid = false;
-  return ({ unit }) => {
-    if (unit !== undefined && !isSaid) warn(FIRST_CHECK);
-    isSaid ||= unit !== undefined;
+  let said = -1;
+  return ({ read, total = read, unit }) => {
+    if (unit === undefined || unit === 'draft') return;
+    const noun = /^replayed (.*)/.exec(unit)?.[1];
+    const step = noun ? Math.floor((10 * read) / total) : 0;
+    if (step > said) warn(noun ? `Replayed ${read} of ${counted(total, noun)}.` : FIRST_CHECK);
+    said = Math.max(said, step);
   };
 }
 

@@ -1,13 +1,18 @@
+import { setFlagsFromString } from 'node:v8';
 import { systemCode } from '../model/errors.js';
-import { EXIT, printFailure } from './output.js';
+import { EXIT, outputFailure, printFailure } from './output.js';
 
 export async function start(): Promise<void> {
+  // Optimising a grammar's WebAssembly takes longer than parsing a few files, and holds up the exit.
+  setFlagsFromString('--liftoff-only');
   // A reader such as `head` may close the pipe early. That is no failure, and must not change the exit code.
   process.stdout.on('error', (error) => {
     if (systemCode(error) === 'EPIPE') return;
-    printFailure(error);
+    printFailure(outputFailure(error));
     process.exit(EXIT.couldNotRun);
   });
+  // There is nowhere left to report this, and a crash would exit with the status of a finding.
+  process.stderr.on('error', () => undefined);
 
   try {
     const { runProgram } = await import('./program.js');

@@ -3,11 +3,14 @@ import { DATA_NOTE, fragileLine, listWithin } from '../agents/advice.js';
 import { comparePairs, pairsIn } from '../boundary/pairs.js';
 import { isWritable, type Scope } from '../boundary/scope/scope.js';
 import type { Gate } from '../check/open.js';
+import { Lookup } from '../facts/lookup.js';
 import { existsIn } from '../files/disk.js';
-import { Lookup } from '../gate/lookup.js';
 import { partnerBasis } from '../gate/wording.js';
+import { MinerError } from '../model/errors.js';
 import { baseName, isWithin } from '../model/path.js';
 import { plainText } from '../model/text.js';
+import { planChange } from '../plan/plan.js';
+import { planBrief } from '../plan/wording.js';
 import { mayWrite } from './worktree.js';
 
 const MAX_LIST_BYTES = 3000;
@@ -66,11 +69,21 @@ function boundsOf(scope: Scope, network: boolean): string[] {
   ];
 }
 
-export function briefOf(gate: Gate, task: string, scope: Scope, network: boolean): string {
+/** A task that cannot be planned, such as one that is too long, is still delegated. */
+async function plannedFor({ tree }: Gate, task: string): Promise<string[]> {
+  try {
+    return [planBrief(await planChange({ repo: tree.root, task })) ?? []].flat();
+  } catch (error) {
+    if (error instanceof MinerError) return [];
+    throw error;
+  }
+}
+
+export async function briefOf(gate: Gate, task: string, scope: Scope, network: boolean): Promise<string> {
   const history = historyLines(gate, task, scope);
   const known =
     history.length > 0
       ? [`What history knows of this task's files follows. ${DATA_NOTE}`, ...history]
       : ["History has nothing on record about this task's files. That means unknown, not safe."];
-  return [task, boundsOf(scope, network).join('\n'), known.join('\n')].join('\n\n');
+  return [task, boundsOf(scope, network).join('\n'), known.join('\n'), ...(await plannedFor(gate, task))].join('\n\n');
 }

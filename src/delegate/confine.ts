@@ -1,7 +1,6 @@
 // The bounds of a run in Codex's terms, and the proofs that they hold before a turn starts.
 import { randomBytes } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
-import { CLIENTS } from '../agents/clients.js';
+import { CLIENTS, checkingHooks } from '../agents/clients.js';
 import { type AppServer, codexFailure } from '../agents/codex/app-server.js';
 import { hookTrust, type ListedHook } from '../agents/codex/trust.js';
 import type { Baseline } from '../boundary/scope/baseline.js';
@@ -29,15 +28,11 @@ function inlineToml(value: unknown): string {
     .join(',')}}`;
 }
 
-/**
- * Codex runs a command that the person's rules allow, such as `git push`, outside the sandbox, unless the profile
- * denies reading something. The empty file `denied` is there for that. The name is new, so no stored profile adds to it.
- */
-export function profileFor(baseline: Baseline, network: boolean, denied: string): Profile {
-  writeFileSync(denied, '');
+/** The name is new, so no stored profile adds to it. */
+export function profileFor(baseline: Baseline, network: boolean): Profile {
   const name = `${PACKAGE_NAME}-${randomBytes(4).toString('hex')}`;
   const rules = mayWrite(baseline.scope) ? scopeRules(baseline) : [];
-  const permissions = { ...permissionsFrom([...rules, [denied, 'deny']]), network: { enabled: network } };
+  const permissions = { ...permissionsFrom(baseline.root, rules), network: { enabled: network } };
   return { name, overrides: [`permissions.${name}=${inlineToml(permissions)}`, `default_permissions="${name}"`] };
 }
 
@@ -53,7 +48,8 @@ export async function requireHooks(
   if (unapproved.length > 0) {
     throw codexFailure(`A ${unapproved[0].eventName} hook in ${unapproved[0].sourcePath} is not approved.`, remedy);
   }
-  const isComplete = new Set(ours.map(({ eventName }) => eventName)).size >= CLIENTS.codex.hooks.length;
+  const events = new Set(ours.map(({ eventName }) => eventName.toLowerCase()));
+  const isComplete = checkingHooks(CLIENTS.codex).every(({ event }) => events.has(event.toLowerCase()));
   if (isComplete || !mayWrite(scope)) return ours;
   throw codexFailure('A writing run needs the hooks.', `Run \`${PACKAGE_NAME} install codex\`. ${remedy}`);
 }
@@ -86,13 +82,19 @@ export async function requireSandbox(
   throw codexFailure(`The probe failed: to ${access} ${path} in Codex's sandbox gave "${detail ?? result}".`, remedy);
 }
 
-/** MCP servers, apps and plugins act outside the sandbox, so a run gets no server but ours, which only reads. */
-export async function withoutOutsideTools(server: AppServer, cwd: string, signal: AbortSignal): Promise<object> {
+/** MCP servers, apps, plugins and web search act outside the sandbox. A run gets no server but ours, which only reads. */
+export async function withoutOutsideTools(
+  server: AppServer,
+  cwd: string,
+  network: boolean,
+  signal: AbortSignal,
+): Promise<object> {
   const { config } = await server.call<{ config: { mcp_servers?: object } }>('config/read', { cwd }, signal);
   const others = Object.keys(config.mcp_servers ?? {}).filter((name) => name !== PACKAGE_NAME);
   return {
     mcp_servers: Object.fromEntries(others.map((name) => [name, { enabled: false }])),
     'features.apps': false,
     'features.plugins': false,
+    ...(!network && { web_search: 'disabled' }),
   };
 }

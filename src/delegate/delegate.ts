@@ -51,7 +51,7 @@ async function furnish(folder: RunFolder, run: Run, gate: Gate, scope: Scope): P
   const supplied = supply(run.worktree, gate);
   const baseline = await recordBaseline(run.worktree, scope, folder.file('baseline.json'));
   const gaps = sandboxFor(baseline).gaps.map((gap) => `${gap} Only the scope check would find that.`);
-  const brief = briefOf(await openGate(run.worktree), run.task, baseline.scope, run.network);
+  const brief = await briefOf(await openGate(run.worktree), run.task, baseline.scope, run.network);
   return { ...run, supplied, brief, warnings: [...run.warnings, ...gaps] };
 }
 

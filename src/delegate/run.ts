@@ -73,7 +73,7 @@ export class RunFolder {
     this.path = join(runsFolder(tree), name);
   }
 
-  file(name: 'run.json' | 'baseline.json' | 'changes.patch' | 'owner' | 'denied'): string {
+  file(name: 'run.json' | 'baseline.json' | 'changes.patch' | 'owner'): string {
     return join(this.path, name);
   }
 

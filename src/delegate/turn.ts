@@ -30,7 +30,7 @@ async function openThread(server: AppServer, run: Run, profile: Profile, signal:
     permissions: profile.name,
     approvalPolicy: 'never',
     approvalsReviewer: 'user',
-    config: await withoutOutsideTools(server, run.worktree, signal),
+    config: await withoutOutsideTools(server, run.worktree, run.network, signal),
   };
   const { thread, activePermissionProfile } = await (run.thread === undefined
     ? server.call<Thread>('thread/start', settings, signal)
@@ -95,7 +95,7 @@ export async function takeTurn(
   if (supervision.signal.aborted) interrupt();
   try {
     const baseline = readBaseline(folder.file('baseline.json'));
-    const profile = profileFor(baseline, run.network, folder.file('denied'));
+    const profile = profileFor(baseline, run.network);
     const ended = await AppServer.with({ cwd: run.worktree, overrides: profile.overrides, signal }, async (server) => {
       const hooks = await requireHooks(server, baseline, signal);
       await requireSandbox(server, baseline, profile, run.thread === undefined, signal);

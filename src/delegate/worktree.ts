@@ -8,10 +8,10 @@ import { observe } from '../boundary/scope/observe.js';
 import { sandboxFor } from '../boundary/scope/sandbox.js';
 import type { Scope } from '../boundary/scope/scope.js';
 import type { Gate } from '../check/open.js';
-import { containedPath } from '../files/contained-path.js';
 import { existsIn } from '../files/disk.js';
 import { PACKAGE_NAME, packageFile } from '../files/package.js';
 import type { WorkTree } from '../git/locate.js';
+import { placeInWorkTree } from '../git/work-tree.js';
 import { MinerError } from '../model/errors.js';
 import { isWithin, SETTINGS_PATH } from '../model/path.js';
 
@@ -41,8 +41,8 @@ export function requireUnguarded({ allow, allowFiles }: Scope): void {
 export function supply(root: string, { tree, place }: Gate): string[] {
   const copied = [place, SETTINGS_PATH].filter((path) => existsSync(join(tree.root, path)) && !existsIn(root, path));
   for (const path of copied) {
-    mkdirSync(dirname(containedPath(root, path)), { recursive: true });
-    copyFileSync(join(tree.root, path), containedPath(root, path));
+    mkdirSync(dirname(placeInWorkTree(root, path)), { recursive: true });
+    copyFileSync(placeInWorkTree(tree.root, path), placeInWorkTree(root, path));
   }
   if (existsIn(root, MODULES)) return copied;
   mkdirSync(join(root, MODULES, '.bin'), { recursive: true });
@@ -54,7 +54,7 @@ export function supply(root: string, { tree, place }: Gate): string[] {
 /** The scope's folders are made first, so that the sandbox can open exactly those. */
 export async function recordBaseline(root: string, given: Scope, file: string): Promise<Baseline> {
   for (const folder of [...given.allow, ...given.allowFiles.map(dirname)]) {
-    mkdirSync(containedPath(root, folder), { recursive: true });
+    mkdirSync(placeInWorkTree(root, folder), { recursive: true });
   }
   const scope = {
     ...given,

@@ -1,8 +1,7 @@
 // Between an editor's addresses and a repository's paths. The editor may know a folder through a symbolic link.
 import { join, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { realPlace } from '../files/contained-path.js';
-import { pathBelow } from '../files/destination.js';
+import { pathBelow, realPlace } from '../files/destination.js';
 import { findRepository, type WorkTree } from '../git/locate.js';
 
 export interface Address {

@@ -65,7 +65,7 @@ export function quickFixes(
       diagnostics: [moved ?? diagnostic],
       command: { title, command, arguments: [target] },
     });
-    const waived = finding.partner ?? finding.path;
+    const waived = partner?.path ?? finding.path;
     const waive = fix(`Waive ${plainText(waived)} until the next commit`, WAIVE_COMMAND, { uri: uriOf(waived) });
     if (!partner || partner === spot) return [waive];
     const place = plainText(partner.path) + (partner.line > 1 ? `:${partner.line}` : '');

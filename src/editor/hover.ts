@@ -1,6 +1,7 @@
 // What history knows of a file. It shows on a line with a finding, and on the first, so as to crowd no other hover.
+
+import { pairReason } from '../facts/recorded.js';
 import { PACKAGE_NAME } from '../files/package.js';
-import { pairReason } from '../gate/judge.js';
 import type { UriOf } from './diagnostics.js';
 import { code, evidenceMarkdown, fileLink, type Links, reasonsMarkdown } from './markdown.js';
 import type { Checked } from './outcome.js';

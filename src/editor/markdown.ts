@@ -1,7 +1,7 @@
 // The gate's words as Markdown, for hovers and pull requests. Text from the repository stands only in code spans,
 // where no markup, link, mention or reference comes alive.
-import { isPlace, type Reason } from '../gate/reasons.js';
-import { describeReason } from '../gate/wording.js';
+import { isPlace, type Reason } from '../gate/findings.js';
+import { describeReason, reasonsToShow } from '../gate/wording.js';
 import type { Evidence } from '../model/evidence.js';
 import { plainText } from '../model/text.js';
 
@@ -51,7 +51,7 @@ function reasonMarkdown(reason: Reason, links: Links): string {
   const line = isPlace(reason) ? reason.line : undefined;
   const fields = Object.entries(reason).map(([name, value]) => {
     if (name === 'commits' && value) return [name, value.map((id: string) => slot(commitLink(links, id)))];
-    if (typeof value !== 'string' || name === 'kind' || name === 'source') return [name, value];
+    if (typeof value !== 'string' || /^(?:kind|source|among|had)$/.test(name)) return [name, value];
     if (name === 'commit') return [name, slot(commitLink(links, value))];
     if (name === 'path') return [name, slot(fileLink(links, value, line))];
     return [name, slot(reason.kind === 'fragility' ? sentence(value.slice(0, MAX_SPAN)) : code(value))];
@@ -60,8 +60,10 @@ function reasonMarkdown(reason: Reason, links: Links): string {
   return worded.replace(/\ue000(\d+)\ue001(?::\d+)?/g, (_, index) => fillings[index]);
 }
 
-export function reasonsMarkdown({ reasons }: { reasons: readonly Reason[] }, links: Links): string {
-  return reasons.map((reason) => reasonMarkdown(reason, links)).join('; ');
+export function reasonsMarkdown(finding: { path?: string; reasons: Reason[] }, links: Links): string {
+  return reasonsToShow(finding, finding.path)
+    .map((reason) => reasonMarkdown(reason, links))
+    .join('; ');
 }
 
 export function evidenceMarkdown({ claim, output = '' }: Evidence, links: Links): string {

@@ -1,13 +1,11 @@
 // One check of a work tree, with what an editor needs to show it.
-import { join } from 'node:path';
 import { type CheckResult, type CheckRun, runCheck } from '../check/check.js';
+import { Lookup } from '../facts/lookup.js';
 import { decodeText } from '../files/decode.js';
 import { existsIn } from '../files/disk.js';
-import { readBounded } from '../files/read.js';
-import { type Finding, interrupts } from '../gate/findings.js';
-import { Lookup } from '../gate/lookup.js';
-import { isPlace } from '../gate/reasons.js';
+import { type Finding, interrupts, isPlace } from '../gate/findings.js';
 import type { WorkTree } from '../git/locate.js';
+import { entryAt, readEntry, readInWorkTree } from '../git/work-tree.js';
 import { MinerError, messageOf } from '../model/errors.js';
 import { SETTINGS_PATH } from '../model/path.js';
 import { remembered } from '../model/remembered.js';
@@ -50,12 +48,13 @@ export function standing({ shown }: Checked): Shown[] {
   return shown.filter(({ finding }) => interrupts(finding.action));
 }
 
-function spotFinder(root: string): (path: string, line?: number) => Spot {
+function spotFinder(read: (path: string) => Buffer | string | undefined): (path: string, line?: number) => Spot {
   const linesOf = remembered((path: string): string[] => {
     try {
-      return decodeText(readBounded(join(root, path), MAX_FILE_BYTES, 'BAD_FILE') ?? Buffer.alloc(0)).split(/\r?\n/);
+      const content = read(path);
+      return Buffer.isBuffer(content) ? decodeText(content).split(/\r?\n/) : [];
     } catch {
-      // A submodule, or a file too large to read, is marked at its start.
+      // A submodule, or a file that is too large or private, is marked at its start.
       return [];
     }
   });
@@ -65,13 +64,14 @@ function spotFinder(root: string): (path: string, line?: number) => Spot {
   };
 }
 
-function located({ root }: WorkTree, { result, newNameOf }: CheckRun): Shown[] {
-  const spotAt = spotFinder(root);
+function located({ root }: WorkTree, { result, gate, newNameOf }: CheckRun): Shown[] {
+  const spotAt = spotFinder((path) => readEntry(root, path, MAX_FILE_BYTES));
+  const partnerSpotAt = spotFinder((path) => readInWorkTree(root, path, MAX_FILE_BYTES, 'BAD_FILE', gate.place));
   return result.findings.map((finding) => {
     const path = newNameOf(finding.path);
     const place = finding.reasons.filter(isPlace).find((reason) => reason.path === finding.partner);
-    const partner = finding.partner === null ? undefined : spotAt(finding.partner, place?.line);
-    return { finding, partner, spot: partner && !existsIn(root, path) ? partner : spotAt(path, finding.line) };
+    const partner = finding.partner?.endsWith('/') === false ? partnerSpotAt(finding.partner, place?.line) : undefined;
+    return { finding, partner, spot: partner && !entryAt(root, path) ? partner : spotAt(path, finding.line) };
   });
 }
 

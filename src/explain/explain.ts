@@ -1,20 +1,21 @@
 // What history says of a file, a folder or a package. It reads the history itself, so it needs no artifact.
-import { Lookup } from '../gate/lookup.js';
+import { Lookup } from '../facts/lookup.js';
 import { snapshotAt } from '../generate/inputs.js';
 import { isComplete } from '../generate/mine-history.js';
 import type { GenerateOptions } from '../generate/options.js';
-import { type OpenHistory, withHistory } from '../generate/with-history.js';
+import { withHistory } from '../generate/with-history.js';
 import { textsOf } from '../history/snapshot.js';
 import { homesIn } from '../manifests/homes.js';
 import { describeProject, isManifest } from '../manifests/index.js';
 import { MinerError } from '../model/errors.js';
 import type { Fragility, Partner } from '../model/evidence.js';
 import { compareText } from '../model/text.js';
+import type { OpenHistory } from '../replay/checkpoints.js';
 import { TOOLING_ROLES } from '../signals/co-change.js';
 import { dayOf, fragileSince } from '../signals/dates.js';
 import type { Signals } from '../signals/signals.js';
 import type { Topology } from '../workspace/mined-model.js';
-import { findArtifact, readWorkspaceFile } from '../workspace/read.js';
+import { readOwnArtifact } from '../workspace/read.js';
 import { changesByFile, merged } from './commits.js';
 import { type Packages, packagesWith } from './companions.js';
 import { explainFile, type FileHistory } from './file.js';
@@ -55,9 +56,8 @@ export interface Explanation {
 
 /** What people wrote, apart from what was mined. */
 function manualLookup(root: string | undefined): Lookup | undefined {
-  const file = root && findArtifact(root);
-  if (!file) return undefined;
-  const workspace = readWorkspaceFile(file);
+  const workspace = root && readOwnArtifact(root);
+  if (!workspace) return undefined;
   const { specVersion, generatedAt, by } = workspace.generated;
   return new Lookup({ ...workspace, generated: { specVersion, generatedAt, by } });
 }

@@ -2,8 +2,8 @@
 
 import { gatherEvidence, readSubjects } from '../generate/evidence.js';
 import { describeFiles, type MinedFile } from '../generate/file-records.js';
-import type { OpenHistory } from '../generate/with-history.js';
 import { oidOf } from '../history/table.js';
+import type { OpenHistory } from '../replay/checkpoints.js';
 import { dayOf } from '../signals/dates.js';
 import type { Role } from '../signals/roles.js';
 import type { Signals } from '../signals/signals.js';

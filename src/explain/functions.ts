@@ -1,13 +1,15 @@
 // Which functions the recent edits of some files fell in, and which other files went with each.
+
 import type { Content } from '../change/texts.js';
-import { BlobTexts } from '../content/blob-texts.js';
-import type { OpenHistory } from '../generate/with-history.js';
+import { BlobTexts } from '../facts/blob-texts.js';
 import { firstParent, oidOf } from '../history/table.js';
+import { remembered } from '../model/remembered.js';
 import { compareText } from '../model/text.js';
+import type { OpenHistory } from '../replay/checkpoints.js';
 import type { Signals } from '../signals/signals.js';
 import { usedCommits } from './commits.js';
 import { type Companion, companionsAmong, LEAST_SHARED, sourcesIn } from './companions.js';
-import { placesEdited } from './places.js';
+import { ownersOf, type Place, placesEdited } from './places.js';
 
 const MAX_COMMITS = 40;
 const MAX_FUNCTIONS = 8;
@@ -55,6 +57,17 @@ function holdsName(text: string, name: string): boolean {
   return at >= 0;
 }
 
+/** What a file's latest text calls a place: with its owner where several have a function of that name. */
+function namerOf(latest: string): (place: Place) => string | undefined {
+  const ownersNow = remembered((name: string) => ownersOf(latest, name));
+  return ({ name, owner }) => {
+    // What has since been removed or renamed is of no use to the reader.
+    if (!holdsName(latest, name)) return undefined;
+    if (!owner || ownersNow(name).size < 2) return name;
+    return ownersNow(name).has(owner) ? `${owner}.${name}` : undefined;
+  };
+}
+
 function partnersOf(signals: Signals, path: string, commits: readonly number[]): Companion[] {
   return companionsAmong(commits.flatMap((commit) => sourcesIn(signals, commit)))
     .filter((other) => other.path !== path && other.count >= Math.max(LEAST_SHARED, LEAST_SHARE * commits.length))
@@ -70,7 +83,7 @@ export async function busiestFunctions(opened: OpenHistory, files: readonly numb
     .reverse();
   const edits = commits.length > 0 ? await editsIn(opened, commits, files) : [];
   const contents = await new BlobTexts(repository).all(edits.flatMap(({ before, after }) => [before, after]));
-  const latest = new Map<number, string>();
+  const namers = new Map<number, (place: Place) => string | undefined>();
   const places = new Map<string, { name: string; path: string; commits: number[] }>();
   let unread = 0;
   for (const { commit, file, ...blobs } of edits) {
@@ -79,10 +92,10 @@ export async function busiestFunctions(opened: OpenHistory, files: readonly numb
       unread++;
       continue;
     }
-    if (!latest.has(file)) latest.set(file, after.text);
-    for (const name of placesEdited(history.lastPath[file], { before: before.text, after: after.text })) {
-      // What has since been removed or renamed is of no use to the reader.
-      if (!holdsName(latest.get(file) ?? '', name)) continue;
+    const nameOf = namers.get(file) ?? namerOf(after.text);
+    namers.set(file, nameOf);
+    const edited = placesEdited(history.lastPath[file], { before: before.text, after: after.text });
+    for (const name of new Set(edited.flatMap((place) => nameOf(place) ?? []))) {
       const place = places.get(`${file} ${name}`) ?? { name, path: history.lastPath[file], commits: [] };
       place.commits.push(commit);
       places.set(`${file} ${name}`, place);

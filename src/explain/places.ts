@@ -1,7 +1,7 @@
 // The function that an edit lies in. The gate's own places take any assignment or call for one, which a reader would not.
 import type { Texts } from '../change/change-set.js';
-import { type Block, blocksBetween, indentOf } from '../content/blocks.js';
-import { definitionOn, isCommentLine } from '../content/definitions.js';
+import { type Block, blocksBetween, indentOf } from '../facts/blocks.js';
+import { definitionOn, isCommentLine } from '../facts/definitions.js';
 
 const LONGEST_LINE = 300;
 const MAX_PARAMETER_LINES = 60;
@@ -26,6 +26,10 @@ const SIGNATURE = new RegExp(String.raw`^\s*(?:[\w<>[\],.?:]+[ *&]+)*?[*#]?((?:\
 const DETAIL = /^\s*[\w$]+: |[(,] *(?:async )?function\b|=>.*[;,]$/;
 const STATEMENT = /^\s*(?:return|new|throw|await|yield|case|match|if|for|while|switch)\b/;
 const TYPE = /\b(?:class|interface|trait|struct|union|enum|record|type)\b/;
+const OWNER =
+  /(?:\bimpl(?:<.*?>)? (?:.* for )?|\b(?:class|interface|trait|struct|enum|record|module|object|extension|const|let|var) )(\w+)/;
+/** Go names a method's type before the method. */
+const RECEIVER = /^func \((?:\w+ )?\*?(\w+)/;
 const IMPORT = /\b(?:require|import)\(|^\s*(?:import|export(?: type)? [{*])/;
 /** Closing brackets, a brace on a line of its own, the preprocessor and labels stand outside the indentation. */
 const ASIDE = /^\s*(?:[)\]}>]|\{\s*$|#\s*(?:if|el|endif|include|pragma|undef))|^ ?\w+:\s*$/;
@@ -78,15 +82,35 @@ function linesAround(lines: readonly string[], start: number): number[] {
   return around.filter((at) => lines[at].length <= LONGEST_LINE);
 }
 
+export interface Place {
+  name: string;
+  /** The type or function that a function belongs to, or ''. */
+  owner?: string;
+}
+
+function ownerOf(lines: readonly string[], at: number): string {
+  const outer = linesAround(lines, at).filter((other) => other !== at);
+  const names = outer.map((other) => functionAt(lines, other) ?? OWNER.exec(lines[other])?.[1]);
+  return RECEIVER.exec(lines[at])?.[1] ?? names.find(Boolean) ?? '';
+}
+
+/** The owners of the functions of one name in a text. */
+export function ownersOf(text: string, name: string): Set<string> {
+  const lines = text.split('\n');
+  const defines = (line: string, at: number): boolean =>
+    line.length <= LONGEST_LINE && line.includes(name) && functionAt(lines, at) === name;
+  return new Set(lines.flatMap((line, at) => (defines(line, at) ? ownerOf(lines, at) : [])));
+}
+
 /** The innermost function, or else the innermost type, or else what the file defines at its top level. */
-function placeInCode(lines: readonly string[], start: number): string | undefined {
+function placeInCode(lines: readonly string[], start: number): Place | undefined {
   const around = linesAround(lines, start);
-  let passed: string | undefined;
+  let passed: Place | undefined;
   for (const at of around) {
     const name = functionAt(lines, at);
     if (name === undefined) continue;
-    if (!DETAIL.test(lines[at])) return name;
-    passed = name;
+    passed = { name, owner: ownerOf(lines, at) };
+    if (!DETAIL.test(lines[at])) break;
   }
   if (passed !== undefined) return passed;
   if (around.some((at) => IMPORT.test(lines[at]) && indentOf(lines[at]) === 0)) return undefined;
@@ -94,23 +118,24 @@ function placeInCode(lines: readonly string[], start: number): string | undefine
     const { name, kind } = definitionOn(line) ?? {};
     if (name === undefined || kind !== 'declaration' || KEYWORD.test(name)) continue;
     const isCallOrPrototype = line.includes(`${name}(`) && !/^\s*(?:#|class\b)/.test(line);
-    if (!isCallOrPrototype && (indentOf(line) === 0 || TYPE.test(line.slice(0, line.indexOf(name))))) return name;
+    if (!isCallOrPrototype && (indentOf(line) === 0 || TYPE.test(line.slice(0, line.indexOf(name))))) return { name };
   }
   return undefined;
 }
 
 /** In prose and data, a block that starts with a declaration belongs to that, not to what lies around it. */
-function placeInText({ removed, added, place }: Block): string | undefined {
+function placeInText({ removed, added, place }: Block): Place | undefined {
   const first = [...removed, ...added].find((line) => line.trim() !== '');
   if (first === undefined) return undefined;
   const definition = definitionOn(first);
-  return definition?.kind === 'declaration' ? definition.name : place;
+  const name = definition?.kind === 'declaration' ? definition.name : place;
+  return name === undefined ? undefined : { name };
 }
 
 /** The functions, or failing that the types, keys or headings, that an edit of this file touches. */
-export function placesEdited(path: string, texts: Texts): Set<string> {
+export function placesEdited(path: string, texts: Texts): Place[] {
   const [before, after] = [texts.before, texts.after].map((text) => text.replaceAll('\r\n', '\n').split('\n'));
-  const inCode = ({ removed, added, oldLine, line }: Block): string | undefined => {
+  const inCode = ({ removed, added, oldLine, line }: Block): Place | undefined => {
     for (const start of [/^\s*\w/, /\S/]) {
       const [old, next] = [removed, added].map((side) => side.findIndex((text) => start.test(text)));
       if (next >= 0) return placeInCode(after, line - 1 + next);
@@ -118,6 +143,5 @@ export function placesEdited(path: string, texts: Texts): Set<string> {
     }
     return undefined;
   };
-  const names = blocksBetween(texts).map(CODE.test(path) ? inCode : placeInText);
-  return new Set(names.filter((name) => name !== undefined));
+  return blocksBetween(texts).flatMap((block) => (CODE.test(path) ? inCode(block) : placeInText(block)) ?? []);
 }

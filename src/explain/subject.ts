@@ -2,9 +2,9 @@
 import { realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute } from 'node:path';
 import { existsIn, throughSymlinks } from '../files/disk.js';
-import type { OpenHistory } from '../generate/with-history.js';
 import { MinerError } from '../model/errors.js';
 import { isWithin, repositoryPath } from '../model/path.js';
+import type { OpenHistory } from '../replay/checkpoints.js';
 import type { Signals } from '../signals/signals.js';
 import type { Topology } from '../workspace/mined-model.js';
 import { findFile } from './file.js';

@@ -1,5 +1,6 @@
 import { readlinkSync } from 'node:fs';
-import { dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
+import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import { MinerError } from '../model/errors.js';
 import { decodeName, onDisk } from './names.js';
 
 /** Where the kernel gives up on a chain of symlinks. */
@@ -15,10 +16,10 @@ function targetOf(folder: string, name: string): string | undefined {
 }
 
 /**
- * Where a write to an absolute path would land. Unlike `realpath`, it answers for dangling symlinks too. In a loop of
- * links it calls `onLoop`, and follows no more.
+ * Where a write to an absolute path would land. Unlike `realpath`, it answers for dangling symlinks too. It calls
+ * `onLink` with each link that it follows, and gives up on a loop of them.
  */
-export function destinationOf(absolute: string, onLoop?: () => void): string {
+export function destinationOf(absolute: string, onLink?: (link: string) => void): string {
   let place = '';
   const ahead: string[] = [];
   const follow = (path: string): void => {
@@ -32,11 +33,22 @@ export function destinationOf(absolute: string, onLoop?: () => void): string {
     if (target === undefined) {
       place = name === '..' ? dirname(place) : join(place, name);
     } else {
-      if (++links === MAX_LINKS) onLoop?.();
+      links++;
+      onLink?.(join(place, name));
       follow(target);
     }
   }
   return place;
+}
+
+/** The same for any path, but a loop of links is refused. */
+export function realPlace(path: string, onLink?: (link: string) => void): string {
+  let links = 0;
+  return destinationOf(resolve(path), (link) => {
+    if (++links === MAX_LINKS)
+      throw new MinerError('UNSAFE_PATH', `${path} is a loop of symbolic links.`, 'Remove it.');
+    onLink?.(link);
+  });
 }
 
 /** The path from `root` of a place on disk, name for name; undefined when it lies elsewhere. */

@@ -1,29 +1,32 @@
 // What the gate says. Findings are data; wording.ts puts them into words.
 import type { Evidence, Partner, Tier } from '../model/evidence.js';
-import type { Reason } from './reasons.js';
+import type { CommonReason, Place } from '../model/reasons.js';
+import type { RULES } from '../rules/index.js';
+import type { Fix } from '../rules/rule.js';
+
+export type RuleCode = (typeof RULES)[number]['code'];
+export type Reason = CommonReason | (Place & { kind: (typeof RULES)[number]['kind'] });
+export type PlaceReason = Extract<Reason, Place>;
 
 export type Action = 'deny' | 'warn' | 'annotate' | 'none';
 
 export interface Finding {
-  code:
-    | 'omitted-partner'
-    | 'new-file-rule'
-    | 'leftover-name'
-    | 'leftover-path'
-    | 'leftover-signature'
-    | 'leftover-twin'
-    | 'fragile-file';
+  /** The rule that found it. */
+  code: RuleCode;
   /** The changed file that gives rise to it. */
   path: string;
   /** The changed line of `path` that gives rise to it, where the edit is known. */
   line?: number;
-  /** The file that may have been forgotten, if there is one. */
+  /** The file that needs a change, or with a final slash the folder that needs a new file. Null if there is none. */
   partner: string | null;
+  /** Further files that need the same, such as other locales. */
+  others?: string[];
   /** A waived finding is `annotate`. */
   action: Exclude<Action, 'none'>;
   /** From 0 to 1: how strongly the evidence calls for the partner, or how fragile the file is. */
   score: number;
   reasons: Reason[];
+  fix?: Fix;
   /** What a person gave as the reason, and the action that it set aside. */
   waived?: { reason: string; action: Exclude<Action, 'none'> };
 }
@@ -73,7 +76,7 @@ export interface ChangeAssessment {
 }
 
 export interface Waiver {
-  /** The changed file, or the omitted partner. */
+  /** The changed file, or the partner. */
   path: string;
   reason: string;
 }
@@ -95,4 +98,12 @@ export function gravestFirst<T extends { action: Action }>(items: readonly T[]):
 
 export function gravest(actions: readonly Action[]): Action {
   return GRAVEST_FIRST.find((action) => actions.includes(action)) ?? 'none';
+}
+
+export function isPlace(reason: Reason): reason is PlaceReason {
+  return 'line' in reason;
+}
+
+export function partnersIn({ partner, others = [] }: Finding): string[] {
+  return partner === null ? [] : [partner, ...others];
 }

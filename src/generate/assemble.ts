@@ -29,12 +29,15 @@ function settingsInForce({
   sync: __,
   askAtStop: ___,
   warnThreshold: ____,
+  coChangeForm: _____,
+  repositories: ______,
   generators,
   generated,
   bots,
   notBots,
   agents,
   revertPatterns,
+  rules,
   ...shaping
 }: Settings): HistoryRecord['settings'] {
   const outputs = generators.flatMap((generator) => generator.outputs);
@@ -44,6 +47,7 @@ function settingsInForce({
     bots: bots.length,
     ...(notBots.length > 0 && { notBots: notBots.length }),
     ...(agents.length > 0 && { agents: agents.length }),
+    ...(Object.keys(rules).length > 0 && { rules }),
     ...(revertPatterns.length > 0 && { revertPatterns }),
   };
   return Object.fromEntries(Object.entries(all).sort(([a], [b]) => (a < b ? -1 : 1)));
@@ -122,7 +126,6 @@ export async function assemble(engine: Engine, mined: MinedHistory): Promise<Min
   const evidence = await gathering;
   for (const { file, record } of files) if (evidence.has(file)) record.evidence = evidence.get(file);
 
-  const isObserved = signals.context.settings.coChangeForm === 'observation';
   const found = { pairs: coChange.length, calibrated: history.gate.calibrated };
   const sections: MinedSections = {
     generated: {
@@ -130,7 +133,7 @@ export async function assemble(engine: Engine, mined: MinedHistory): Promise<Min
       generatedAt: '1970-01-01T00:00:00Z',
       by: { name: PACKAGE_NAME, version: packageVersion() },
       history,
-      ...(isObserved && history.commit !== null && { basisRevision: history.commit }),
+      ...(history.commit !== null && { basisRevision: history.commit }),
       warnings: [...warningsOf(mined, found), ...firstFew(project.warnings)],
       frameworkManifest: project.frameworks,
       topology: project.topology,

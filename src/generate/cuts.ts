@@ -1,12 +1,10 @@
 // What a record gives up when the artifact is too large, and in which order. docs/artifact.md has the reasons.
-import { mayDemand } from '../gate/applies.js';
-import { FLOORS, type GateEvidence, type Policy } from '../gate/evidence.js';
-import { isRepeated } from '../gate/scores.js';
+import { FLOORS, isRepeated, type Recorded, type Thresholds } from '../facts/recorded.js';
+import { isTestOf } from '../facts/roles.js';
 import type { Partner } from '../model/evidence.js';
-import { roleFinder } from '../signals/roles.js';
 import type { StoredEvidence } from '../workspace/mined-model.js';
 
-type Pairing = Pick<Partner, 'path' | 'strength' | 'count'> & { tooling?: boolean };
+type Pairing = Pick<Partner, 'path' | 'strength' | 'count' | 'separate'> & { tooling?: boolean };
 type Event = Pick<StoredEvidence, 'date' | 'weak'>;
 
 /** The part of a record that can be cut. The artifact and the replay both have it. */
@@ -37,21 +35,16 @@ export interface Depth {
   isTrimmed: boolean;
 }
 
-export interface CutRules extends Pick<Policy, 'warn' | 'deny' | 'fragile'> {
+export interface CutRules extends Thresholds {
+  fragile: 'annotate' | 'warn';
   fragileSince: string;
 }
 
 const TOP = 3;
-const roleOf = roleFinder();
-
-/** A manifest whose dependencies change warns of this partner at any strength. */
-function isOwnLockfile(path: string, partner: Pairing): boolean {
-  return partner.tooling === true && roleOf(partner.path) === 'lockfile' && roleOf(path) === 'manifest';
-}
 
 /** Whether some threshold would let the partner raise an alarm. */
-export function isStrong(path: string, partner: Pairing): boolean {
-  return isRepeated(partner as Partner) && (partner.strength >= FLOORS.warn || isOwnLockfile(path, partner));
+export function isStrong(partner: Pairing): boolean {
+  return isRepeated(partner) && partner.strength >= FLOORS.warn;
 }
 
 function without<Key extends keyof Detail>(
@@ -75,16 +68,14 @@ export function cutsUnder({ warn, deny, fragile, fragileSince }: CutRules): Cut[
   const isRecent = ({ date }: Event): boolean => date >= fragileSince;
   const arms = (event: Event): boolean => isRecent(event) && !event.weak;
   const alarms = (path: string, partner: Pairing): boolean =>
-    isStrong(path, partner) &&
-    (partner.strength >= warn || isOwnLockfile(path, partner)) &&
-    mayDemand({ path, status: 'modified' }, partner.path);
+    isStrong(partner) && partner.strength >= warn && !isTestOf(path, partner.path);
   const isFragile = ({ evidence }: Detail): boolean => evidence.some(isRecent);
   const warns = (detail: Detail): boolean => detail.partners.length > 0 || (fragile === 'warn' && isFragile(detail));
   const denies = ({ partners, evidence }: Detail): boolean =>
     evidence.some(arms) && partners.some(({ strength, tooling }) => strength >= deny && !tooling);
 
   const weakPartners = (fromRank: number, goes: (partner: Pairing) => boolean = () => true): Cut['apply'] =>
-    without('partners', (partner, rank, path) => rank >= fromRank && goes(partner) && !isStrong(path, partner));
+    without('partners', (partner, rank) => rank >= fromRank && goes(partner) && !isStrong(partner));
   const oldEvidence = without('evidence', (event) => !isRecent(event));
   const furtherEvidence = without('evidence', (event, rank, _, all) => rank > 0 && event !== all.evidence.find(arms));
   const quietPartners = without('partners', (partner, _, path) => !alarms(path, partner));
@@ -105,11 +96,11 @@ export function cutsUnder({ warn, deny, fragile, fragileSince }: CutRules): Cut[
 
 /** Evidence as an artifact that was cut to this depth would give it. `idleOf` counts used commits since a file's last. */
 export function throughCuts(
-  evidence: GateEvidence,
+  evidence: Recorded,
   idleOf: (path: string) => number,
   cuts: readonly Cut[],
   { tier, staleness, isTrimmed }: Depth,
-): GateEvidence {
+): Recorded {
   type Replayed = Detail<Partner>;
   const details = new Map<string, Replayed | undefined>();
 

@@ -1,8 +1,9 @@
 // Dated claims about a file, each with a command that shows the commit touching it.
+
 import type { Engine } from '../git/engine.js';
 import { readMessages } from '../history/read-commits.js';
 import { type History, oidOf } from '../history/table.js';
-import { detached, plainText } from '../model/text.js';
+import { detached } from '../model/text.js';
 import { dayOf } from '../signals/dates.js';
 import type { FragilityEvent } from '../signals/events.js';
 import { isScored } from '../signals/fragility.js';
@@ -10,26 +11,9 @@ import { splitMessage } from '../signals/messages/subject.js';
 import type { Signals } from '../signals/signals.js';
 import { touchCommand } from '../workspace/evidence-command.js';
 import type { StoredEvidence } from '../workspace/mined-model.js';
+import { quotable } from './quotable.js';
 
 const RECORDS_KEPT = 3;
-const MAX_QUOTED = 100;
-
-/** The artifact is committed, so addresses, links and people's folders are taken out of the text that it quotes. */
-const PRIVATE: [RegExp, string][] = [
-  // Without a scheme, github.com/… is how Go names a module.
-  [/\b(?:[a-z][a-z0-9+.-]{0,20}:\/\/|git@|github\.com:)\S+/gi, '[link]'],
-  [/\bgithub\.com\/[\w.-]+\/[\w.-]+\/(?:issues|pull|commit|blob|tree|compare)\/\S+/gi, '[link]'],
-  [/(?:\bby [^<>]{1,60})?<?[\w.%+-]{1,64}@[a-z][\w-]*(?:\.[\w-]+)*\.[a-z]{2,}>?/gi, '[address]'],
-  [/(?<![\w.])(?:\/(?:home|Users|root)\/|[A-Z]:\\)\S+/g, '[path]'],
-];
-
-function quotable(text: string): string {
-  const scrubbed = PRIVATE.reduce(
-    (rest, [pattern, mark]) => rest.replace(pattern, mark),
-    text.slice(0, 10 * MAX_QUOTED),
-  );
-  return plainText(scrubbed.trim(), MAX_QUOTED);
-}
 
 /** Subjects are not kept while mining; only those of these few commits are read again. */
 export async function readSubjects(

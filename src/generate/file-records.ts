@@ -8,6 +8,7 @@ import { lengthAt } from '../signals/activity.js';
 import { Traits } from '../signals/co-change.js';
 import { SHORT_ID } from '../signals/events.js';
 import { fragilityScores, isScored } from '../signals/fragility.js';
+import { separateChanges } from '../signals/landings.js';
 import type { Signals } from '../signals/signals.js';
 import { HIGH_FRAGILITY } from '../workspace/format.js';
 import type { FileRecord, StoredPartner } from '../workspace/mined-model.js';
@@ -41,9 +42,13 @@ export function describeFiles(signals: Signals): MinedFile[] {
     return ranked.map(({ file: other, strength, tooling }, rank) => {
       const partner: StoredPartner = { path: paths[other] as string, strength: rounded(strength), count: counts[rank] };
       if (tooling) partner.tooling = true;
-      if (isStrong(paths[file] as string, partner)) {
-        const last = coChange.sharedCommits(file, other).slice(-EXAMPLES).reverse();
-        partner.commits = last.map((commit) => oidOf(history, commit).slice(0, SHORT_ID));
+      if (isStrong(partner)) {
+        const shared = coChange.sharedCommits(file, other);
+        if (separateChanges(history, shared) < partner.count) partner.separate = separateChanges(history, shared);
+        partner.commits = shared
+          .slice(-EXAMPLES)
+          .reverse()
+          .map((commit) => oidOf(history, commit).slice(0, SHORT_ID));
       }
       return partner;
     });
@@ -93,18 +98,15 @@ function byBytes(a: string, b: string): number {
 }
 
 /** `changes` are the used commits of each file, of which `shared` changed both. */
-function pairOf(files: string[], changes: number[], shared: number, generated: boolean, isObserved: boolean): Pair {
-  if (!isObserved) return { files, rate: rounded(shared / Math.min(...changes)), occurrences: shared, generated };
-  const occurrences = changes[0] + changes[1] - shared;
-  return { files: files.toSorted(byBytes), support: shared, occurrences, generated } as Pair;
+function pairOf(files: string[], changes: number[], shared: number, generated: boolean): Pair {
+  return { files: files.toSorted(byBytes), support: shared, occurrences: changes[0] + changes[1] - shared, generated };
 }
 
 /**
  * Source pairs and then tooling pairs, the most telling first: strong in both directions, seen often, and about
  * production code rather than two fixtures.
  */
-export function strongestPairs(files: readonly MinedFile[], { coChange, roles, context }: Signals): Pair[] {
-  const isObserved = context.settings.coChangeForm === 'observation';
+export function strongestPairs(files: readonly MinedFile[], { coChange, roles }: Signals): Pair[] {
   const numbers = new Map(files.map(({ file, path }) => [path, file]));
   const pairs = new Map<string, { pair: Pair; weight: number }>();
   for (const { file, path, record } of files) {
@@ -115,7 +117,7 @@ export function strongestPairs(files: readonly MinedFile[], { coChange, roles, c
       const key = both.join('\0');
       const reverse = pairs.get(key);
       const changes = [file, other].map((each) => lengthAt(coChange.commits, each));
-      const pair = pairOf(both, changes, count, tooling || reverse?.pair.generated === true, isObserved);
+      const pair = pairOf(both, changes, count, tooling || reverse?.pair.generated === true);
       const relevance = roles[file] === 'production' || roles[other] === 'production' ? 1 : 0.5;
       pairs.set(key, { pair, weight: rounded(strength * Math.log2(count) * relevance + (reverse?.weight ?? 0)) });
     }

@@ -2,9 +2,9 @@
 import type { EngineName } from '../git/engine.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import type { Cache } from '../history/cache.js';
+import { notesOnManual } from '../workspace/content-warnings.js';
 import type { MinedSections, MinedWorkspace } from '../workspace/mined-model.js';
-import { checkTarget, replacesObservations, type Saved, saveWorkspace } from '../workspace/store.js';
-import type { Target } from '../workspace/target.js';
+import { checkTarget, type Saved, saveWorkspace } from '../workspace/store.js';
 import { assemble } from './assemble.js';
 import { type Inputs, readInputs } from './inputs.js';
 import { mineHistory } from './mine-history.js';
@@ -45,12 +45,6 @@ async function mine(
   return { sections, read: mined.read, cached };
 }
 
-/** Unless the settings name a form for the pairs, they keep that of the file which they replace. */
-function keepingForm(inputs: Inputs, target: Target): Inputs {
-  if (inputs.settings.coChangeForm !== undefined || !replacesObservations(target)) return inputs;
-  return { ...inputs, settings: { ...inputs.settings, coChangeForm: 'observation' } };
-}
-
 /** With `checking`, a broken artifact is a result instead of an error. */
 export async function runGenerate(options: GenerateOptions, checking: boolean = false): Promise<Run> {
   const { write = true } = options;
@@ -58,7 +52,7 @@ export async function runGenerate(options: GenerateOptions, checking: boolean = 
   const repository = await openRepository(options);
   try {
     const target = await targetOf(repository, options);
-    const inputs = keepingForm(await readInputs(repository, target.out), target);
+    const inputs = await readInputs(repository, target.out);
     // A write refuses a broken artifact by itself. A preview must too, or it would show `manual` as empty.
     if (!write && !checking) await checkTarget(target);
     const cache = cacheOf(repository, options);
@@ -67,7 +61,7 @@ export async function runGenerate(options: GenerateOptions, checking: boolean = 
     const stamped = { ...sections, generated: { ...sections.generated, generatedAt } };
     const saved = await saveWorkspace(stamped, target, write);
     await cached;
-    const notes = [...saved.notes, ...(cache?.problem ? [cache.problem] : [])];
+    const notes = [...saved.notes, ...notesOnManual(saved.workspace), ...(cache?.problem ? [cache.problem] : [])];
     return { ...saved, notes, engine: repository.engine.name, read };
   } finally {
     repository.close();

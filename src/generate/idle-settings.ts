@@ -1,4 +1,4 @@
-// Warnings about entries of the settings that do nothing. Such files have always opened, so they are not refused.
+// Warnings about entries of the settings that do nothing. They do no harm, so they are not refused.
 import { globMatcher, rootedGlobMatcher } from '../model/globs.js';
 import { repositoryPath } from '../model/path.js';
 import { plainText } from '../model/text.js';
@@ -13,10 +13,12 @@ function quoted(entry: string): string {
 }
 
 function idlePatterns({ context }: Signals): string[] {
-  return context.settings.incidentPatterns.flatMap((pattern) => {
-    const remedy = patternMistake(pattern);
-    return remedy ? `"incidentPatterns" holds ${quoted(pattern)}, which cannot match as meant. ${remedy}` : [];
-  });
+  return (['incidentPatterns', 'revertPatterns'] as const).flatMap((setting) =>
+    context.settings[setting].flatMap((pattern) => {
+      const remedy = patternMistake(pattern);
+      return remedy ? `"${setting}" holds ${quoted(pattern)}, which cannot match as meant. ${remedy}` : [];
+    }),
+  );
 }
 
 function idleGlobs({ context: { settings } }: Signals, paths: readonly string[]): string[] {
@@ -51,11 +53,17 @@ function idleAccounts({ context, history }: Signals): string[] {
   );
 }
 
+function retired({ context }: Signals): string[] {
+  return context.settings.coChangeForm === undefined
+    ? []
+    : ['"coChangeForm" is retired: pairs always have the observation form. Delete it from the settings.'];
+}
+
 export function idleSettings(signals: Signals): string[] {
   const { path, paths, lastPath } = signals.history;
   const { include, exclude, generated, generators, silence } = signals.context.settings;
   const hasPaths = [include, exclude, generated, generators, silence].some((list) => list.length > 0);
   // The table of paths may also hold those of other branches, which the cache has seen.
   const known = hasPaths ? [...new Set([...lastPath, ...[...new Set(path)].map((row) => paths[row])])] : [];
-  return [...idlePatterns(signals), ...idleGlobs(signals, known), ...idleAccounts(signals)];
+  return [...retired(signals), ...idlePatterns(signals), ...idleGlobs(signals, known), ...idleAccounts(signals)];
 }

@@ -1,9 +1,9 @@
 // What mining reads besides the history: the settings and the export as they are on disk, the rest as committed.
 
-import { containedPath } from '../files/contained-path.js';
 import { decodeText } from '../files/decode.js';
 import { pathBelow } from '../files/destination.js';
 import { locateWorkTree } from '../git/locate.js';
+import { ownRemotes } from '../git/remotes.js';
 import type { Repository } from '../git/repository.js';
 import { readCheckedOut } from '../git/sparse.js';
 import { readSnapshot, type Snapshot, textsOf } from '../history/snapshot.js';
@@ -31,30 +31,35 @@ export interface Inputs {
   artifactPaths: string[];
 }
 
-type FileReader = (path: string) => Promise<Buffer | undefined>;
+type FileReader = (path: string, namedBy?: string) => Promise<Buffer | undefined>;
 
 function fileReader({ root, engine, tip }: Repository): FileReader {
-  if (root !== undefined) {
-    return async (path) => {
-      // Refuses a link that leads out of the work tree.
-      containedPath(root, path);
-      return readCheckedOut(locateWorkTree(root), path, MAX_EXPORT_BYTES, 'BAD_INCIDENT_EXPORT');
-    };
-  }
-  return async (path) => (await readSnapshot(engine, tip, (other) => other === path)).contents.get(path);
+  const committed: FileReader = async (path) =>
+    (await readSnapshot(engine, tip, (other) => other === path)).contents.get(path);
+  if (root === undefined) return committed;
+  return (path, namedBy) =>
+    readCheckedOut(locateWorkTree(root), path, MAX_EXPORT_BYTES, 'BAD_INCIDENT_EXPORT', namedBy).catch((error) => {
+      // Only git can tell whether the file on disk is private.
+      if (error instanceof MinerError && error.code === 'GIT_NEEDED') return committed(path);
+      throw error;
+    });
 }
 
 async function readIncidentRows(
-  { incidentsFile }: Settings,
+  repository: Repository,
+  { incidentsFile, incidentTitles, repositories }: Settings,
   read: FileReader,
 ): Promise<Pick<Inputs, 'incidentRows' | 'exportWarnings'>> {
   const rows: IncidentRow[][] = [];
   const exportWarnings: string[] = [];
   const warn = (sentence: string): void => void exportWarnings.push(sentence);
   for (const path of incidentsFile === undefined ? EXPORT_PLACES : [incidentsFile]) {
-    const bytes = await read(path);
-    if (bytes) rows.push((await import('../incidents/export.js')).parseIncidentExport(bytes, path, warn));
-    else if (incidentsFile !== undefined) {
+    // A team may keep its export out of git, and then no setting may publish its text.
+    const bytes = await read(path, EXPORT_PLACES.includes(path) && !incidentTitles ? undefined : SETTINGS_PATH);
+    if (bytes) {
+      const { parseIncidentExport } = await import('../incidents/export.js');
+      rows.push(parseIncidentExport(bytes, path, warn, repositories ?? ownRemotes(repository)));
+    } else if (incidentsFile !== undefined) {
       throw new MinerError(
         'BAD_INCIDENT_EXPORT',
         `There is no ${path}.`,
@@ -62,7 +67,7 @@ async function readIncidentRows(
       );
     }
   }
-  return { incidentRows: rows.flat(), exportWarnings };
+  return { incidentRows: rows.flat().map((row) => (incidentTitles ? row : { ...row, title: '' })), exportWarnings };
 }
 
 /** A repository without `root` gives the files of its tip. */
@@ -72,7 +77,7 @@ export async function readInputs(repository: Repository, out?: string): Promise<
   const settings = root === undefined ? await settingsFrom(await read(SETTINGS_PATH)) : await loadSettings(root);
   const own = root === undefined || out === undefined ? undefined : pathBelow(root, out);
   const artifactPaths = [...new Set([...ARTIFACT_PLACES, own ?? ARTIFACT_PATH])];
-  return { settings, ...(await readIncidentRows(settings, read)), artifactPaths };
+  return { settings, ...(await readIncidentRows(repository, settings, read)), artifactPaths };
 }
 
 function isAttributes(path: string): boolean {

@@ -1,5 +1,5 @@
 // The body of a pull request that updates the artifact.
-import { Lookup } from '../gate/lookup.js';
+import { Lookup } from '../facts/lookup.js';
 import { compareText, counted, plainText } from '../model/text.js';
 import { isMined } from '../workspace/format.js';
 import type { MinedWorkspace, StoredRule } from '../workspace/mined-model.js';
@@ -53,7 +53,11 @@ function describePair(pair: Pair): string {
 
 function gateChanges(previous: Workspace | undefined, next: MinedWorkspace): string[] {
   if (!previous || !isMined(previous)) return [];
-  const [was, is] = [previous, next].map((workspace) => new Lookup(workspace).generated.policy);
+  const [was, is] = [previous, next].map(({ generated: { history } }) => ({
+    fragile: 'annotate',
+    ...history.gate,
+    ...history.policy,
+  }));
   const moved = (what: string, from: unknown, to: unknown): string[] =>
     from === to ? [] : [`${what}: ${code(String(to))}, where it was ${code(String(from))}`];
   return [
@@ -68,7 +72,7 @@ function rulesOf(workspace: Workspace | undefined): StoredRule[] {
 }
 
 function describeRule({ glob, partner, count, of }: StoredRule): string {
-  return `a new ${code(glob)} calls for ${code(partner)}: ${count} of ${counted(of, 'commit')}`;
+  return `a new ${code(glob)} calls for ${code(partner)}: ${count} of ${counted(of, 'change')}`;
 }
 
 /** What changed between two artifacts, in Markdown of bounded length. */

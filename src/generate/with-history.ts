@@ -1,21 +1,14 @@
 // For commands that look at the history itself and write no artifact.
 
-import { openRepository, type Repository } from '../git/repository.js';
+import { openRepository } from '../git/repository.js';
 import { selectRows } from '../history/select-rows.js';
 import { oidOf } from '../history/table.js';
-import type { MineAt } from '../replay/checkpoints.js';
+import type { MineAt, OpenHistory } from '../replay/checkpoints.js';
 import { dayOf } from '../signals/dates.js';
-import type { Signals } from '../signals/signals.js';
 import { assemble } from './assemble.js';
 import { readInputs, snapshotAt } from './inputs.js';
 import { mineHistory, mineTable } from './mine-history.js';
 import { cacheOf, type GenerateOptions } from './options.js';
-
-export interface OpenHistory {
-  repository: Repository;
-  signals: Signals;
-  mineAt: MineAt;
-}
 
 export async function withHistory<T>(options: GenerateOptions, look: (history: OpenHistory) => Promise<T>): Promise<T> {
   const repository = await openRepository(options);

@@ -31,7 +31,7 @@ export interface Engine {
   ancestry(tip: string, known: readonly string[]): AsyncIterable<Link[]>;
   /** Hands over each object's content, in any order; undefined for one that is not in this clone. */
   read(oids: readonly string[], receive: (content: Buffer | undefined, index: number) => void): Promise<void>;
-  /** For each commit, none of them a merge, what differs from its parent. */
+  /** For each commit, what differs from the one parent that is given for it, or from nothing. */
   diff(commits: readonly Link[]): Promise<TreeDiff[]>;
   /** Every file of a commit, as if it had just been added. */
   list(commit: string): Promise<TreeDiff>;

@@ -4,6 +4,14 @@ const SELECTS_REPOSITORY =
 /** Variables that change what git prints, or how it reads a path. */
 const SHAPES_OUTPUT = /^GIT_(?:\w+_PATHSPECS|EXTERNAL_DIFF|DIFF_OPTS|FLUSH|TRACE\w*|REDIRECT_\w+)$/;
 
+export const NEUTRAL_OPTIONS = [
+  '--no-replace-objects',
+  '-c',
+  'core.useReplaceRefs=false',
+  '-c',
+  'core.fsmonitor=false',
+];
+
 /** Git takes an absent file as an empty one. */
 export const NO_FILE = '/.workspace-miner/no-such-file';
 

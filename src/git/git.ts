@@ -1,16 +1,20 @@
 // The installed git, behind one API: the engine that reads objects, and every other question that we put to it.
+
 import { cpSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type ErrorCode, MinerError } from '../model/errors.js';
 import { ARTIFACT_PLACES } from '../model/path.js';
 import { counted, plainText } from '../model/text.js';
+import { arrivalsSince } from './arrivals.js';
 import { emptyDiff, type TreeDiff } from './engine.js';
 import { NO_FILE } from './environment.js';
-import { PlumbingEngine } from './plumbing-engine.js';
-import { parseDiff } from './plumbing-output.js';
-import { askGit, GitExit, type GitOptions, gitFields, gitText, gitUpTo, runGit, streamGit } from './process.js';
+import { GitExit } from './failures.js';
+import { asDamage, PlumbingEngine } from './plumbing-engine.js';
+import { parseDiff, parseListing } from './plumbing-output.js';
+import { askGit, type GitOptions, gitFields, gitText, gitUpTo, runGit, streamGit } from './process.js';
 
 const RAW = ['--raw', '-z', '--no-renames', '--no-abbrev', '--ignore-submodules=dirty'];
+const ALL_BUT_ARTIFACT = [':(top)', ...ARTIFACT_PLACES.map((path) => `:(top,exclude)${path}`)];
 const UNKNOWN_OPTION = 129;
 
 export interface Head {
@@ -40,7 +44,7 @@ export function unknownRevision(rev: string): MinerError {
   );
 }
 
-/** Commits are given by id, except to `resolve`, `require` and `commitsSince`. Null stands for the empty tree. */
+/** Commits are given by id, except to `resolve`, `require`, `commitsSince` and `commitsBehind`. Null stands for the empty tree. */
 export class Git extends PlumbingEngine {
   readonly root: string;
   readonly #options: GitOptions;
@@ -73,11 +77,41 @@ export class Git extends PlumbingEngine {
 
   /** How many commits of `tip` a mined commit lacks, without merges and commits of the artifact alone, if known. */
   async commitsSince(mined: string, tip: string = 'HEAD'): Promise<number | undefined> {
+    return (await this.#changing(ALL_BUT_ARTIFACT, mined, tip))?.length;
+  }
+
+  /** The same for a person, to whom the commit that brings the artifact is no news, whatever comes with it. */
+  async commitsBehind(mined: string, tip: string = 'HEAD'): Promise<number | undefined> {
+    const all = await this.#changing(ALL_BUT_ARTIFACT, mined, tip);
+    const own = new Set(
+      all?.length
+        ? await this.#changing(
+            ARTIFACT_PLACES.map((path) => `:(top)${path}`),
+            mined,
+            tip,
+          )
+        : [],
+    );
+    return all?.filter((commit) => !own.has(commit)).length;
+  }
+
+  async #changing(paths: readonly string[], mined: string, tip: string): Promise<string[] | undefined> {
     const [from, to] = await Promise.all([this.resolve(mined), this.resolve(tip)]);
     if (!from || !to) return undefined;
-    const allButArtifact = [':(top)', ...ARTIFACT_PLACES.map((path) => `:(top,exclude)${path}`)];
-    const count = ['rev-list', '--count', '--no-merges', '--full-history', to, `^${from}`, '--', ...allButArtifact];
-    return Number(await gitText(count, this.#options));
+    const list = ['rev-list', '--no-merges', '--full-history', to, `^${from}`, '--', ...paths];
+    try {
+      return (await gitText(list, this.#options)).match(/\w+/g) ?? [];
+    } catch (error) {
+      // A treeless clone cannot say which files its commits changed.
+      if (error instanceof GitExit) return undefined;
+      throw error;
+    }
+  }
+
+  /** By name, the commits of the refs that match these patterns. */
+  async refs(...patterns: string[]): Promise<Map<string, string>> {
+    const lines = await gitText(['for-each-ref', '--format=%(refname) %(objectname)', ...patterns], this.#options);
+    return new Map([...lines.matchAll(/^(\S+) (\w+)$/gm)].map(([, name, commit]) => [name, commit]));
   }
 
   /** The messages of the commits that `tip` has and `base` lacks, oldest first. */
@@ -93,8 +127,15 @@ export class Git extends PlumbingEngine {
     return (await gitFields([...list, '--'], this.#options)).filter((_, index) => index % 2 === 1);
   }
 
-  /** The tips that the first-parent merges after `base` brought in, if they were made before `time`, in seconds. */
+  /** Where other people's work came in since `time`, in seconds, when HEAD was at `base`. */
   async mergedSince(base: string, tip: string, time: number): Promise<string[]> {
+    return (
+      await Promise.all([this.#mergedTips(base, tip, time), arrivalsSince(base, tip, time, this.#options)])
+    ).flat();
+  }
+
+  /** The tips that the first-parent merges after `base` brought in, if they were made before `time`. */
+  async #mergedTips(base: string, tip: string, time: number): Promise<string[]> {
     const merges = await gitText(
       ['rev-list', '--first-parent', '--merges', '--parents', tip, `^${base}`, '--'],
       this.#options,
@@ -117,7 +158,9 @@ export class Git extends PlumbingEngine {
   /** A file of a commit, or with '' of the index; undefined where there is none. More than `limit` is refused. */
   async readFile(commit: string, path: string, limit: number, code: ErrorCode): Promise<Buffer | undefined> {
     const name = `${commit}:${path}`;
-    const blob = await askGit(['rev-parse', '--verify', '--quiet', name], this.#options);
+    const blob = await (commit === ''
+      ? askGit(['rev-parse', '--verify', '--quiet', name], this.#options)
+      : this.#objectAt(commit, path));
     if (!blob) return undefined;
     const { bytes, cut } = await gitUpTo(limit, ['cat-file', 'blob', blob], this.#options).catch((cause) => {
       if (!(cause instanceof GitExit)) throw cause;
@@ -129,7 +172,8 @@ export class Git extends PlumbingEngine {
   }
 
   async between(from: string | null, to: string): Promise<TreeDiff> {
-    return parseDiff(await runGit(['diff-tree', '-r', ...RAW, await this.#treeOf(from), to, '--'], this.#options));
+    const args = ['diff-tree', '-r', ...RAW, await this.#treeOf(from), to, '--'];
+    return parseDiff(await runGit(args, this.#options).catch(asDamage));
   }
 
   /** What the next commit would change. In a pre-commit hook, git names the index that it is about to commit. */
@@ -247,6 +291,12 @@ export class Git extends PlumbingEngine {
       if (root === undefined || commit === undefined) return [];
       return [{ root, commit: /^0+$/.test(commit) ? null : commit, branch: branchName(field('branch')) }];
     });
+  }
+
+  /** Unlike `rev-parse`, `ls-tree` tells a file that is absent from a tree that this clone lacks. */
+  async #objectAt(commit: string, path: string): Promise<string | undefined> {
+    const args = ['--literal-pathspecs', 'ls-tree', '-z', '--full-tree', commit, '--', path];
+    return parseListing(await runGit(args, this.#options).catch(asDamage)).changes[0]?.after ?? undefined;
   }
 
   async #treeOf(commit: string | null): Promise<string> {

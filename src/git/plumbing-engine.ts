@@ -4,8 +4,9 @@ import { plainText } from '../model/text.js';
 import { Differ } from './differ.js';
 import { damagedHistory, type Engine, type Link, type TreeDiff } from './engine.js';
 import { NO_FILE } from './environment.js';
+import { GitExit } from './failures.js';
 import { parseDiffs, parseLinks, parseListing, parseObjects } from './plumbing-output.js';
-import { askGit, GitExit, type GitOptions, gitText, runGit, streamGit } from './process.js';
+import { askGit, type GitOptions, gitText, runGit, streamGit } from './process.js';
 
 /** Keeps a damaged index out of the way, and has git write in blocks instead of commit by commit. */
 const ENVIRONMENT = { GIT_INDEX_FILE: NO_FILE, GIT_FLUSH: '0' };
@@ -14,7 +15,7 @@ function lines(items: readonly string[]): string {
   return items.length === 0 ? '' : `${items.join('\n')}\n`;
 }
 
-function asDamage(error: unknown): never {
+export function asDamage(error: unknown): never {
   if (!(error instanceof GitExit) || error.status === null) throw error;
   const said = error.stderr.split('\n').filter((line) => /^(?:fatal|error):/.test(line));
   throw damagedHistory(`git says "${plainText(said.slice(0, 2).join('; ') || error.stderr.trim(), 300)}"`, error);
@@ -86,7 +87,7 @@ export class PlumbingEngine implements Engine {
 
   async diff(commits: readonly Link[]): Promise<TreeDiff[]> {
     if (commits.length === 0) return [];
-    const input = lines(commits.map(({ oid }) => oid));
+    const input = lines(commits.map(({ oid, parents }) => [oid, ...parents].join(' ')));
     const output = await this.#limit(async () => {
       const differ = this.#idleDiffers.pop() ?? new Differ(this.#options);
       const diffed = await differ.diff(input).catch(asDamage);

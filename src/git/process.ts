@@ -1,10 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { MinerError, systemCode } from '../model/errors.js';
-import { plainText } from '../model/text.js';
-import { gitEnvironment } from './environment.js';
+import { gitEnvironment, NEUTRAL_OPTIONS } from './environment.js';
+import { failureOf, failureToStart, GitExit } from './failures.js';
 
-const NEUTRAL_OPTIONS = ['--no-replace-objects', '-c', 'core.useReplaceRefs=false', '-c', 'core.fsmonitor=false'];
 const MAX_STDERR = 4000;
 
 export interface GitOptions {
@@ -13,45 +10,6 @@ export interface GitOptions {
   /** Added to the cleaned environment. */
   env?: NodeJS.ProcessEnv;
   signal?: AbortSignal;
-}
-
-/** Git ran and did not succeed. */
-export class GitExit extends MinerError {
-  readonly status: number | null;
-  readonly stderr: string;
-
-  constructor(args: readonly string[], status: number | null, stderr: string) {
-    const command = args.find((word) => /^[a-z-]+$/.test(word) && !word.startsWith('-'));
-    const said =
-      plainText(
-        stderr
-          .trim()
-          .replace(/\s*\n\s*/g, '; ')
-          .replace(/\.$/, ''),
-        500,
-      ) || `exit status ${status}`;
-    super('GIT_FAILED', `git ${command} failed: ${said}.`, 'Mend what git reports, then try again.');
-    this.status = status;
-    this.stderr = stderr;
-  }
-}
-
-function failureToStart(cause: Error, cwd: string): Error {
-  if (systemCode(cause) !== 'ENOENT') return cause;
-  return existsSync(cwd)
-    ? new MinerError('GIT_NEEDED', 'git is not on the PATH.', 'Install it.', { cause })
-    : new MinerError('NOT_A_REPOSITORY', `${cwd} does not exist.`, 'Give the path of a git repository.', { cause });
-}
-
-function failureOf(args: readonly string[], cwd: string, status: number | null, stderr: string): MinerError {
-  if (stderr.includes('dubious ownership')) {
-    return new MinerError(
-      'UNTRUSTED_REPOSITORY',
-      `git reports dubious ownership of ${cwd}.`,
-      'If you trust its owner, add the repository with `git config --global --add safe.directory <root>`.',
-    );
-  }
-  return new GitExit(args, status, stderr);
 }
 
 interface RunningGit {

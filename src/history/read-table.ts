@@ -27,7 +27,7 @@ export interface Progress {
   /** Commits to read; undefined while they are still being listed. */
   total: number | undefined;
   /** What a check is reading for its cache. Absent while history is mined. */
-  unit?: 'recent commit' | 'file';
+  unit?: 'landed change' | 'file' | 'replayed change' | 'draft' | 'replayed draft';
 }
 
 interface TableOptions<Note> {

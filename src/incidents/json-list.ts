@@ -86,6 +86,11 @@ function noIncidents(fields: readonly Field[], lists: readonly List[]): ExportFa
   );
 }
 
+/** It is stored in the artifact, and a key can be anyone's text. */
+function listName(key: string): string {
+  return /^[\w-]{1,40}$/.test(key) ? `the list "${key}"` : 'a list';
+}
+
 /** Every list of incidents, such as the open and the resolved ones. */
 function findLists(json: unknown, warn: Warn): List[] {
   const fields = wrappingFields(json);
@@ -98,10 +103,9 @@ function findLists(json: unknown, warn: Warn): List[] {
   for (const [key, items] of lists) {
     const [lack, { date, commits, pulls, paths }] = [lackIn(items), columnsIn(items)];
     const looksLikeIncidents = [date, commits, pulls, paths].flat().length > 0 && !ERROR_KEY.test(key);
-    if (lack && looksLikeIncidents) warn(`the list ${quoted(key)} is left out: no item has a key named ${lack}`);
+    if (lack && looksLikeIncidents) warn(`${listName(key)} is left out: no item has a key named ${lack}`);
   }
-  const error = errorIn(fields);
-  if (error) warn(`the tracker reports the error ${error}, so incidents may be missing`);
+  if (errorIn(fields)) warn('the tracker reports an error, so incidents may be missing');
   const count = usable.reduce((sum, [, items]) => sum + items.length, 0);
   if (count > MAX_INCIDENTS) throw tooLarge(counted(MAX_INCIDENTS, 'item'));
   if (isOnePage(fields, count)) warn('the tracker says that there are more incidents: export every page');
@@ -121,7 +125,7 @@ export function incidentsInJson(text: string, warn: Warn): WrittenIncident[] {
   const columnsByKeys = new Map<string, Columns>();
   const lists = findLists(parsed(text), warn);
   const placed = lists.flatMap(([key, items]) =>
-    items.map((item, at) => ({ item, place: `item ${at + 1}${lists.length > 1 ? ` of ${quoted(key)}` : ''}` })),
+    items.map((item, at) => ({ item, place: `item ${at + 1}${lists.length > 1 ? ` of ${listName(key)}` : ''}` })),
   );
   // One incident may stand in two lists, such as "all" and "open".
   const distinct =

@@ -142,7 +142,7 @@ export function incidentsInTable(text: string, warn: Warn): WrittenIncident[] {
   const isDated = ({ cells }: Row): boolean =>
     date.some((at) => readDates([(cells[at] ?? '').replace(COMMENTED_OUT, '')])[0].length > 0);
   const isIncident = (row: Row): boolean => isDated(row) && fills(row, [...commits, ...pulls, ...paths]);
-  const leaveOut = ({ line, cells }: Row, why: string): void => warn(`row ${line}, ${quoted(cells[0])}, ${why}`);
+  const leaveOut = ({ line }: Row, why: string): void => warn(`row ${line} ${why}`);
 
   function isFiller(row: Row): boolean {
     const { cells } = row;

@@ -4,8 +4,8 @@ import { readConfig } from '../agents/install/config-file.js';
 import { packageFile } from '../files/package.js';
 import { MinerError } from '../model/errors.js';
 import { plainText } from '../model/text.js';
-import { indentAt, newlineOf } from '../workspace/json-spans.js';
-import { type Step, withYamlKey, yaml } from './plan.js';
+import { GITLAB_JOBS, includeStep, inOwnStage } from './gitlab.js';
+import type { Step } from './plan.js';
 
 export type Host = 'github' | 'gitlab';
 
@@ -17,8 +17,6 @@ export interface Sources {
   package?: string;
 }
 
-const GITLAB_JOBS = '.gitlab/workspace-miner.yml';
-const GITLAB_MAIN = '.gitlab-ci.yml';
 const CHECKS = 'checks each pull request';
 const REGENERATES = 'regenerates the artifact on a schedule';
 
@@ -45,6 +43,9 @@ const JOBS: Record<Host, { example: string; path: string; purpose: string; needs
 /** A comment that starts with EDIT, and the line below it, which ends in the placeholder. */
 const PLACEHOLDER = /^ *# EDIT:.*\n(?: *#.*\n)*(.*: ).*/m;
 
+/** Only SSH needs a user's name in the URL. Elsewhere, that place often holds a token. */
+const HOLDS_SECRET = /\/\/[^/@]*:[^/@]*@|https?:\/\/[^/@]*@|[?&][\w-]*token=/i;
+
 function checked({ action, package: url }: Sources): Sources {
   const refuse = (flag: string, value: string, remedy: string): never => {
     throw new MinerError('BAD_ARGUMENT', `${flag} is "${plainText(value, 200)}".`, remedy);
@@ -53,44 +54,24 @@ function checked({ action, package: url }: Sources): Sources {
     refuse('--action', action, 'Write it as <owner>/<repository>@<commit or tag>.');
   if (url !== undefined && !/^[a-z+]+:[\w%&+./:=?@#~-]*[\w/=]$/.test(url))
     refuse('--package', url, 'Give the URL of a tarball, or git+https://<host>/<path>.git#<commit>.');
-  if (url !== undefined && /\/\/[^/@]*:[^/@]*@/.test(url))
-    throw new MinerError('BAD_ARGUMENT', '--package holds a password.', 'Leave it out: the file will be committed.');
+  if (url !== undefined && HOLDS_SECRET.test(url))
+    throw new MinerError(
+      'BAD_ARGUMENT',
+      '--package holds a password or a token.',
+      'Leave it out: the file will be committed.',
+    );
   return { action, package: url ?? (action && `git+https://github.com/${action.replace('@', '.git#')}`) };
 }
 
 function jobStep(root: string, host: Host, job: (typeof JOBS)[Host][number], source: string | undefined): Step {
   const { example, path, purpose, needs } = job;
   const text = readFileSync(packageFile(`examples/ci/${host}/${example}`), 'utf8');
-  const blank = text.replace(/^# Copy .*\n/m, '');
+  const blank = (host === 'gitlab' ? inOwnStage(root, text) : text).replace(/^# Copy .*\n/m, '');
   const before = readConfig(root, path);
   const after = source === undefined ? blank : blank.replace(PLACEHOLDER, (_, key) => key + source);
   if (before !== undefined && before !== blank) return { path, before, after: before, purpose: 'it exists already' };
   const todo = `Fill in the line marked EDIT in ${path}, or run init again with --${needs}.`;
   return { path, before, after, purpose, ...(source === undefined && { todo }) };
-}
-
-function includeStep(root: string): Step {
-  const before = readConfig(root, GITLAB_MAIN);
-  const text = before ?? '';
-  const entry = `- local: ${GITLAB_JOBS}`;
-  const document = yaml().parseDocument(text);
-  const [list, stages] = [document.get('include', true), document.get('stages', true)];
-  const lacksStage = yaml().isSeq(stages) && !stages.toJSON().includes('test');
-  const step = {
-    path: GITLAB_MAIN,
-    before,
-    purpose: 'includes the jobs',
-    ...(lacksStage && { todo: `Add the stage "test" to ${GITLAB_MAIN}, or give the jobs one of yours.` }),
-  };
-  if (text.includes(GITLAB_JOBS)) return { ...step, after: before, todo: undefined };
-  if (yaml().isSeq(list) && !list.flow && list.range) {
-    const [at] = list.range;
-    return { ...step, after: text.slice(0, at) + entry + newlineOf(text) + indentAt(text, at) + text.slice(at) };
-  }
-  const after = list === undefined ? withYamlKey(text, ['include:', `  ${entry}`]) : undefined;
-  if (after !== undefined) return { ...step, after };
-  const todo = `Add "${entry}" under "include" in ${GITLAB_MAIN}.`;
-  return { ...step, after: before, purpose: 'its "include" is not a plain list', todo };
 }
 
 export function ciSteps(root: string, host: Host, given: Sources): Step[] {

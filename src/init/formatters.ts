@@ -57,7 +57,8 @@ function withEntries(text: string, place: string[], entries: readonly string[]):
   const base = found ? text : withMember(text, place, []);
   const { offset, length } = listIn(base) ?? { offset: 0, length: 0 };
   const [start, list, end] = [base.slice(0, offset), base.slice(offset, offset + length), base.slice(offset + length)];
-  if (/\n|\/\*[^*"/]/.test(list)) return missing.reduce((so, entry) => withMember(so, [...place, -1], entry), base);
+  if (list.includes('\n') || jsonc().stripComments(list) !== list)
+    return missing.reduce((so, entry) => withMember(so, [...place, -1], entry), base);
   const all = [...present, ...missing];
   const inline = `[${all.map((entry) => JSON.stringify(entry)).join(', ')}]`;
   const width = Number(/"lineWidth"\s*:\s*(\d+)/.exec(text)?.[1] ?? 80);

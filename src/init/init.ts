@@ -9,11 +9,11 @@ import { locateWorkTree, mayBeSparse, type WorkTree } from '../git/locate.js';
 import { MinerError } from '../model/errors.js';
 import { ARTIFACT_PATH, SETTINGS_PATH } from '../model/path.js';
 import { isMined } from '../workspace/format.js';
-import { findArtifact, readWorkspaceFile } from '../workspace/read.js';
+import { readOwnArtifact } from '../workspace/read.js';
 import { ciSteps, type Host, type Sources } from './ci-jobs.js';
 import { formatterSteps } from './formatters.js';
 import { isChange, type Step } from './plan.js';
-import { settingsStep } from './settings.js';
+import { settingsSteps } from './settings.js';
 
 export interface InitOptions extends Sources {
   repo: string;
@@ -51,19 +51,12 @@ async function refuseHidden(tree: WorkTree, steps: readonly Step[]): Promise<voi
 }
 
 function hasOurArtifact(root: string): boolean {
-  const file = findArtifact(root);
-  return file !== undefined && isMined(readWorkspaceFile(file));
-}
-
-/** The artifact is mined under the new settings, which are taken back if that fails. */
-async function mineWith(tree: WorkTree, settings: Step[], options: GenerateOptions): Promise<Run> {
-  await applyEdits(tree, settings, false);
   try {
-    return await runGenerate(options);
-  } catch (error) {
-    const undo = settings.map(({ path, before, after }) => ({ path, before: after, after: before }));
-    await applyEdits(tree, undo, true);
-    throw error;
+    const workspace = readOwnArtifact(root);
+    return workspace !== undefined && isMined(workspace);
+  } catch {
+    // Mining completes a file that has only `manual`, and names any other fault.
+    return false;
   }
 }
 
@@ -82,7 +75,7 @@ export async function adopt(options: InitOptions): Promise<Adoption> {
   const { repo, ci, agents, dryRun, mining } = options;
   const tree = locateWorkTree(repo);
   const { root } = tree;
-  const settings = [await settingsStep(root)].filter((step) => step !== undefined);
+  const settings = settingsSteps(root);
   const hooks = (await Promise.all(agents.map((name) => agentSteps(tree, name)))).flat();
   const others = [...formatterSteps(root), ...(ci ? ciSteps(root, ci, options) : []), ...hooks].filter(
     ({ path }, index, all) => all.findIndex((other) => other.path === path) === index,
@@ -93,8 +86,8 @@ export async function adopt(options: InitOptions): Promise<Adoption> {
   // Every commit makes the artifact stale, so a second run would never be the last if it brought ours up to date.
   const isKept = settings.length === 0 && hasOurArtifact(root);
   const writing = dryRun ? ({ write: false, cache: false } as const) : { write: !isKept };
-  const mined = await mineWith(tree, dryRun ? [] : settings, { ...mining, repo: root, ...writing });
-  if (!dryRun) await applyEdits(tree, others, false);
+  const mined = await runGenerate({ ...mining, repo: root, ...writing });
+  if (!dryRun) await applyEdits(tree, steps, false);
 
   const path = mined.file === undefined ? ARTIFACT_PATH : relative(root, mined.file).replaceAll('\\', '/');
   const changes = dryRun ? !isKept : mined.written;

@@ -31,6 +31,8 @@ export interface Partner {
   strength: number;
   /** Commits that changed both. Absent for a pair that only `manual` records. */
   count?: number;
+  /** The landed changes that those commits belong to, when they are fewer. */
+  separate?: number;
   /** The file's commits that `count` was taken over, when bots and sweeps make them fewer than all its changes. */
   of?: number;
   /** The last of them, newest first, for a partner that is strong enough to raise an alarm. */

@@ -2,7 +2,7 @@
 export interface IncidentRow {
   /** "row 7", the line that a person sees, or "item 3". */
   place: string;
-  /** The place, when the export gives none. */
+  /** The place, when the export gives none that looks like an id. */
   id: string;
   /** YYYY-MM-DD. */
   day: string;

@@ -87,6 +87,11 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** What follows the last dot of a file's name; '' if nothing does. */
+export function endingOf(path: string): string {
+  return /[^./]\.([^./]+)$/.exec(path)?.[1] ?? '';
+}
+
 /** The folder of a repository path; '' for a file in the root. */
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));

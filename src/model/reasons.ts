@@ -7,76 +7,50 @@ export interface Commits {
   commits?: string[];
 }
 
-/** The partner changes when `path` does. */
-export interface PairReason extends Omit<Partner, 'path'>, Commits {
-  kind: 'co-change';
-  path: string;
-  /** The commits of `path` among which `count` was counted. */
-  changeCount?: number;
-  /** Present when those are only its latest commits. */
-  recent?: true;
-}
-
-/** The partner changed with `count` of the last `of` edits of `path` that were like this one. */
-export interface SimilarEditsReason extends Commits {
-  kind: 'similar-edits';
-  path: string;
-  /** The function or section that those edits were in. Without it, they shared rare names with this one. */
-  place?: string;
+/** Something held for `count` of the last `of` landed changes. */
+export interface Tally extends Commits {
   count: number;
   of: number;
 }
 
+/** The partner changes when `path` does. */
+export interface PairReason extends Omit<Partner, 'path'>, Commits {
+  kind: 'co-change';
+  path: string;
+  /** The changes of `path` among which `count` was counted. */
+  changeCount?: number;
+  /** Present when those are its latest landed changes, and not all its commits. */
+  recent?: true;
+}
+
+/** The partner came with edits of `path` that were like this one. */
+export interface SimilarEditsReason extends Tally {
+  kind: 'similar-edits';
+  path: string;
+  /** The function that those edits were in. Without it, they shared rare names with this one. */
+  place?: string;
+}
+
 /** The partner changes when a file like `path` is added. A rule in `manual` has no counts. */
-export interface NewFileReason extends Commits {
+export interface NewFileReason extends Partial<Tally> {
   kind: 'new-file';
   path: string;
   glob: string;
   source: Source;
-  count?: number;
-  of?: number;
 }
 
-/**
- * Text that stands at a line of the partner:
- * - `removed-name`: a name whose definition the change removes or renames;
- * - `removed-path`: the name of a file that it deletes or moves;
- * - `old-signature`: a function whose parameters it alters elsewhere;
- * - `missed-replacement`: text that it replaces in other files;
- * - `retired-name`: a name that it takes out of every file that it edits;
- * - `missing-entry`: an entry of a list, beside which it adds `name` in another file;
- * - `shared-line`: a line that it takes out of another file;
- * - `shared-text`: a text in quotes that it takes out of another file;
- * - `shared-name`: a rare name that it edits.
- */
-type InPartner =
-  | 'removed-name'
-  | 'removed-path'
-  | 'old-signature'
-  | 'missed-replacement'
-  | 'retired-name'
-  | 'missing-entry'
-  | 'shared-line'
-  | 'shared-text'
-  | 'shared-name';
-
-/** Text that the change adds: a name that nothing defines, no header declares or nothing uses; a branch, a version or a snapshot. */
-type InEdit = 'undefined-name' | 'undeclared-name' | 'unused-name' | 'new-branch' | 'new-version' | 'new-snapshot';
-
-export interface PlaceReason {
-  kind: InPartner | InEdit;
+/** Landed changes like this one came with a kind of file. */
+export interface HabitReason extends Tally {
+  kind: 'habit';
   path: string;
-  line: number;
-  text: string;
-  /** What the change puts in its place. */
-  replacement?: string;
-  /** The entry that the partner lacks. */
-  name?: string;
+  /** Which were counted: edits of the same code, those of them that added a branch, or changes to any code. */
+  among: 'edits' | 'new-branches' | 'all-code';
+  had: 'test' | 'note' | 'new-file' | 'regenerated';
 }
 
-/** `path` is a manifest whose dependencies change, or a partner that changes in nothing but comments, spaces or name. */
-export interface EditReason {
-  kind: 'dependency' | 'cosmetic-edit';
+/** `path` is a partner that changes in nothing but comments, spaces or name. */
+export interface CosmeticReason {
+  kind: 'cosmetic-edit';
   path: string;
 }
 
@@ -94,5 +68,34 @@ export interface FragilityReason {
   evidence: Evidence[];
 }
 
-export type Reason =
-  PairReason | SimilarEditsReason | NewFileReason | PlaceReason | EditReason | HintReason | FragilityReason;
+/** A line to look at. Its texts are shown only if they are names, paths or version numbers. */
+export interface Place {
+  path: string;
+  line: number;
+  /** What stands there. */
+  text?: string;
+  /** What the change puts in its place. */
+  replacement?: string;
+  /** What is lacking there. */
+  name?: string;
+}
+
+/** The partner has a rare name, a quoted text or a line that the change edits. */
+export interface SharedReason extends Place {
+  kind: 'shared-name' | 'shared-text' | 'shared-line';
+}
+
+/** The reasons that belong to no one rule. */
+export type CommonReason =
+  | PairReason
+  | SimilarEditsReason
+  | NewFileReason
+  | HabitReason
+  | CosmeticReason
+  | HintReason
+  | FragilityReason
+  | SharedReason;
+
+export function commitsOf(commits: string[] | undefined): Commits {
+  return commits?.length ? { commit: commits[0], commits } : {};
+}

@@ -9,6 +9,11 @@ export function wilsonLowerBound(hits: number, trials: number): number {
   return (share + (Z * Z) / (2 * trials) - spread) / (1 + (Z * Z) / trials);
 }
 
+/** The share that has this lower bound after so many trials. */
+export function shareWithBound(bound: number, trials: number): number {
+  return trials > 0 ? Math.min(1, bound + Z * Math.sqrt((bound * (1 - bound)) / trials)) : 0;
+}
+
 export function rounded(value: number, decimals: number = 2): number {
   const scale = 10 ** decimals;
   return Math.round(value * scale) / scale;

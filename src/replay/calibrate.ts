@@ -1,14 +1,14 @@
 // Sets the gate's thresholds from how it would have treated this history's own recent commits.
 import type { ChangeSet } from '../change/change-set.js';
-import { FLOORS, type GateEvidence, type Policy, type Thresholds } from '../gate/evidence.js';
-import { exceptionsOf } from '../gate/exceptions.js';
+import { FLOORS, type Recorded, type Thresholds } from '../facts/recorded.js';
 import { type Action, interrupts } from '../gate/findings.js';
+import { type Policy, policyOf } from '../gate/policy.js';
 import { repositoryPath } from '../model/path.js';
 import { rounded } from '../model/statistics.js';
 import type { Settings } from '../settings/settings.js';
 import type { Signals } from '../signals/signals.js';
 import type { HistoryRecord } from '../workspace/mined-model.js';
-import { gateRule, type Rule, Tally } from './figures.js';
+import { byArtifact, type Contender, Tally } from './figures.js';
 import { Replay, type ReplayedEvidence } from './replay.js';
 
 const REPLAYED = 1000;
@@ -20,12 +20,11 @@ const STEP = 0.05;
 const SPENT: Thresholds = { warn: 0.9, deny: 0.25 };
 
 /** What is left of the evidence once it is stored. */
-export type Stored = (evidence: ReplayedEvidence) => GateEvidence;
+export type Stored = (evidence: ReplayedEvidence) => Recorded;
 
 interface Replayed {
   change: ChangeSet;
-  evidence: GateEvidence;
-  ruleAt(thresholds: Thresholds, stored?: Stored): Rule;
+  ruleAt(thresholds: Thresholds, stored?: Stored): Contender;
 }
 
 export interface Calibration extends Required<Pick<HistoryRecord, 'gate' | 'policy'>> {
@@ -33,21 +32,15 @@ export interface Calibration extends Required<Pick<HistoryRecord, 'gate' | 'poli
   backtest(stored?: Stored): HistoryRecord['backtest'];
 }
 
-function fragileAction({ warnOnFragile }: Settings): Policy['fragile'] {
-  return warnOnFragile ? 'warn' : 'annotate';
-}
-
 /** Each commit with the gate as it stood just before it, under every setting that the gate honours. */
-export function replayed(signals: Signals, commits: Iterable<number>): Replayed[] {
+export function replayed(signals: Signals, commits: Iterable<number>, policy: Policy): Replayed[] {
   const { settings } = signals.context;
   const replay = new Replay(signals);
-  const exceptions = exceptionsOf(settings.silence, [], (path) => repositoryPath(path, { root: '/' }));
-  const fragile = fragileAction(settings);
   return Array.from(commits, (commit) => {
     const known = replay.evidenceBefore(commit);
-    const ruleAt = ({ warn, deny }: Thresholds, stored?: Stored): Rule =>
-      gateRule({ evidence: stored?.(known) ?? known, exceptions, policy: { warn, deny, fragile, reads: 'edit' } });
-    return { change: replay.changeOf(commit), evidence: known, ruleAt };
+    const ruleAt = (thresholds: Thresholds, stored?: Stored): Contender =>
+      byArtifact({ recorded: stored?.(known) ?? known, thresholds, settings }, policy);
+    return { change: replay.changeOf(commit), ruleAt };
   });
 }
 
@@ -87,10 +80,11 @@ function measure(commits: readonly Replayed[], settings: Settings, stored?: Stor
 export function calibrate(signals: Signals): Calibration {
   const { used } = signals.activity;
   const { settings } = signals.context;
-  const policy = { fragile: fragileAction(settings) };
+  const decided = policyOf(settings, (path) => repositoryPath(path, { root: '/' }));
+  const policy = { fragile: settings.warnOnFragile ? 'warn' : 'annotate' } as const;
   if (used.length < LEAST_TO_CALIBRATE)
     return { gate: { ...FLOORS, calibrated: false }, policy, backtest: () => undefined };
-  const commits = replayed(signals, used.subarray(-2 * REPLAYED));
+  const commits = replayed(signals, used.subarray(-2 * REPLAYED), decided);
   const gate = { ...thresholdsFrom(commits.slice(-REPLAYED), settings), calibrated: true };
   const isMeasurable = commits.length >= 2 * LEAST_TO_CALIBRATE;
   return { gate, policy, backtest: (stored) => (isMeasurable ? measure(commits, settings, stored) : undefined) };

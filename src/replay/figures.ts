@@ -1,7 +1,9 @@
-// The figures by which a rule is judged. Real commits stand in for complete changes.
+// The figures by which a gate is judged. Real changes stand in for complete changes.
 import { type ChangeSet, namesOf } from '../change/change-set.js';
-import { type Action, type Finding, gravest, interrupts } from '../gate/findings.js';
-import { judge, type Rules } from '../gate/judge.js';
+import type { Facts } from '../facts/facts.js';
+import { type Action, type Finding, gravest, interrupts, partnersIn } from '../gate/findings.js';
+import { judgeByArtifact } from '../gate/gate.js';
+import type { Policy } from '../gate/policy.js';
 import { rounded } from '../model/statistics.js';
 import type { Figures } from '../workspace/mined-model.js';
 
@@ -11,7 +13,8 @@ export interface Verdict {
   named: readonly (string | null)[];
 }
 
-export interface Rule {
+/** The gate, or a known rule that it is compared with. */
+export interface Contender {
   /** `dropped` tells the parts of one commit apart, for a rule that has judged them beforehand. */
   judge(change: ChangeSet, dropped?: string): Verdict;
   /** The five files most worth a look. */
@@ -22,11 +25,14 @@ export interface Rule {
 
 export function verdictOf(findings: readonly Finding[]): Verdict {
   const alarms = findings.filter(({ action }) => interrupts(action));
-  return { action: gravest(alarms.map(({ action }) => action)), named: alarms.map(({ partner }) => partner) };
+  return { action: gravest(alarms.map(({ action }) => action)), named: alarms.flatMap(partnersIn) };
 }
 
-export function gateRule(rules: Rules): Rule {
-  return { partners: (path) => rules.evidence.partners(path), judge: (change) => verdictOf(judge(change, rules)) };
+export function byArtifact(known: Omit<Facts, 'change'>, policy: Policy): Contender {
+  return {
+    partners: (path) => known.recorded.partners(path),
+    judge: (change) => verdictOf(judgeByArtifact({ ...known, change }, policy)),
+  };
 }
 
 /** Every commit weighs the same, whatever its size. */
@@ -39,15 +45,14 @@ export class Tally {
   #top3 = 0;
   #top5 = 0;
 
-  add(rule: Rule, change: ChangeSet): void {
+  add(rule: Contender, change: ChangeSet, drops: readonly Drop[] = withOneDropped(change)): void {
     const { action } = rule.judge(change);
     this.#commits++;
     if (action === 'deny') this.#denied++;
     if (interrupts(action)) this.#alarms++;
-    const drops = withOneDropped(change);
     if (drops.length === 0) return;
     const names = new Set(change.files.flatMap(namesOf));
-    const share = (test: (drop: (typeof drops)[number]) => boolean): number => drops.filter(test).length / drops.length;
+    const share = (test: (drop: Drop) => boolean): number => drops.filter(test).length / drops.length;
     this.#withSeveral++;
     this.#caught += share(({ dropped, rest }) => rule.judge(rest, dropped).named.includes(dropped));
     this.#top3 += share(({ dropped }) => rule.partners(dropped).some(({ path }, rank) => rank < 3 && names.has(path)));
@@ -71,8 +76,13 @@ export class Tally {
   }
 }
 
+export interface Drop {
+  dropped: string;
+  rest: ChangeSet;
+}
+
 /** The change without each of its files in turn. New files are not dropped, since nothing could name them. */
-export function withOneDropped(change: ChangeSet): { dropped: string; rest: ChangeSet }[] {
+export function withOneDropped(change: ChangeSet): Drop[] {
   return (change.files.length < 2 ? [] : change.files)
     .filter(({ status }) => status !== 'added')
     .map((file) => ({

@@ -1,37 +1,34 @@
-// Puts real commits through the gate that `check` runs: the artifact of the last checkpoint, and the content of the parent.
-import { Content } from '../content/content.js';
-import { type ArtifactRules, rulesOf } from '../gate/assess.js';
-import { type Finding, interrupts } from '../gate/findings.js';
-import { THRESHOLD } from '../gate/model.js';
-import { relatedByNames } from '../gate/related.js';
-import { findingsAt, relatedTo, type Weighed, weigh } from '../gate/with-content.js';
-import type { Repository } from '../git/repository.js';
+// Puts landed changes through the gate that `check` runs, with the artifact of the last checkpoint before each.
+import { FactReader } from '../facts/reader.js';
+import { knownFrom } from '../gate/assess.js';
+import { type ChangeAssessment, type Finding, interrupts, type RuleCode } from '../gate/findings.js';
+import { relatedByArtifact } from '../gate/related.js';
+import { assessWith, gatherFacts } from '../gate/with-repository.js';
 import type { Progress } from '../history/read-table.js';
-import { oidOf } from '../history/table.js';
-import { rounded } from '../model/statistics.js';
-import type { Signals } from '../signals/signals.js';
+import { firstParent, oidOf } from '../history/table.js';
+import { RULES } from '../rules/index.js';
 import type { Figures } from '../workspace/mined-model.js';
-import { type MineAt, pickCheckpoints } from './checkpoints.js';
-import { gateRule, type Rule, Tally, verdictOf, withOneDropped } from './figures.js';
+import { firstParentChain, type OpenHistory, pickCheckpoints } from './checkpoints.js';
+import { byArtifact, type Contender, Tally, verdictOf, withOneDropped } from './figures.js';
 import { KNOWN_RULES, knownRule } from './known-rules.js';
-import { type Trial, trialsOf } from './trials.js';
+import { changesOf } from './trials.js';
 
-/** The thresholds among which one is suggested. */
-const THRESHOLDS = Array.from({ length: 19 }, (_, step) => rounded(0.05 * (step + 1)));
+/** Of one change. They are taken in turn, so that no kind of file is favoured. */
+const MAX_DROPPED = 3;
 
 export type RuleFigures = Figures & { top5: number };
 
 export interface GateBacktest {
-  /** The commits that were interrupted, each with its warnings and denials. */
-  interrupted: { commit: string; findings: Finding[] }[];
+  /** The changes about which a rule other than a mere note on fragility spoke. */
+  spoken: { commit: string; findings: Finding[] }[];
   checkpoints: number;
   gate: RuleFigures;
+  /** For each rule, the changes that it denied, warned of or only annotated. */
+  byRule: { code: RuleCode; denied: number; warned: number; annotated: number }[];
   /** The same gate with the artifact and the edit alone, as a pre-edit hook has it. */
   artifactAlone: RuleFigures;
   codeMaat: Omit<RuleFigures, 'deny'>;
   rose: Omit<RuleFigures, 'deny'>;
-  /** The lowest threshold that keeps within `alarmBudget` on these commits, with its figures; null if none does. */
-  threshold: { used: number; suggested: { warnThreshold: number; alarm: number; caught: number } | null };
 }
 
 function figuresOf(tally: Tally): RuleFigures {
@@ -43,83 +40,75 @@ function withoutDeny(tally: Tally): Omit<RuleFigures, 'deny'> {
   return figures;
 }
 
-/** The gate on one commit and on its parts, at any threshold. */
-async function contentRule(
-  { change, evidence }: Trial,
-  rules: ArtifactRules,
-): Promise<{ ruleAt(threshold: number): Rule; whole: Weighed }> {
-  const weighed = new Map<string | undefined, Weighed>([[undefined, await weigh(change, rules, evidence)]]);
-  for (const { dropped, rest } of withOneDropped(change)) weighed.set(dropped, await weigh(rest, rules, evidence));
-  const ruleAt = (threshold: number): Rule => {
-    const findings = (dropped?: string) => findingsAt(weighed.get(dropped) as Weighed, rules, threshold);
-    return {
-      partners: (path) => rules.evidence.partners(path),
-      judge: (_, dropped) => verdictOf(findings(dropped)),
-      related: (rest, dropped) =>
-        relatedTo(findings(dropped), weighed.get(dropped) as Weighed, rest, rules).map(({ path }) => path),
-    };
-  };
-  return { ruleAt, whole: weighed.get(undefined) as Weighed };
+function byRule(all: readonly Finding[][]): GateBacktest['byRule'] {
+  return RULES.map(({ code }) => {
+    const gravest = all.map((findings) => findings.find((finding) => finding.code === code)?.action);
+    const count = (action: Finding['action']): number => gravest.filter((one) => one === action).length;
+    return { code, denied: count('deny'), warned: count('warn'), annotated: count('annotate') };
+  });
 }
 
-async function rulesAt(checkpoint: number, mineAt: MineAt) {
+/** What was known at a checkpoint, to the gate and to the rules that it is compared with. */
+export async function knownAt(checkpoint: number, { mineAt }: OpenHistory) {
   const { signals, workspace } = await mineAt(checkpoint);
-  const rules = rulesOf(workspace);
-  const related: Rule['related'] = (change) => relatedByNames(change, rules).map(({ path }) => path);
-  const baselines = [
-    { ...gateRule(rules), related },
-    knownRule(KNOWN_RULES.codeMaat, signals),
-    knownRule(KNOWN_RULES.rose, signals),
-  ];
-  return { checkpoint, rules, baselines };
+  const known = knownFrom(workspace, signals.context.settings);
+  const related: Contender['related'] = (change) =>
+    relatedByArtifact({ ...known, change }, known.policy).map(({ path }) => path);
+  const [codeMaat, rose] = [KNOWN_RULES.codeMaat, KNOWN_RULES.rose].map((rule) => knownRule(rule, signals));
+  return { checkpoint, known, artifactAlone: { ...byArtifact(known, known.policy), related }, codeMaat, rose };
 }
 
-/** Undefined when the history is too short for two checkpoints, or no commit between them is used. */
+/** Undefined when the history is too short for two checkpoints, or nothing that landed between them is mined. */
 export async function backtestGate(
-  repository: Repository,
-  { history, activity, context }: Signals,
-  mineAt: MineAt,
+  open: OpenHistory,
   onProgress?: (progress: Progress) => void,
 ): Promise<GateBacktest | undefined> {
+  const { history, context } = open.signals;
   const checkpoints = pickCheckpoints(history);
-  const commits = checkpoints.length < 2 ? [] : [...activity.used.filter((row) => row > checkpoints[0])];
-  const { warnThreshold: used = THRESHOLD, alarmBudget } = context.settings;
-  const [gate, ...others] = Array.from({ length: 4 }, () => new Tally());
-  const tallies = THRESHOLDS.map(() => new Tally());
-  let known: Awaited<ReturnType<typeof rulesAt>> | undefined;
-  let read = 0;
-  const interrupted: GateBacktest['interrupted'] = [];
-  for await (const trial of trialsOf(
-    repository,
-    await Content.open(repository, context, undefined),
-    history,
-    commits,
-  )) {
-    const checkpoint = checkpoints.findLast((row) => row < trial.commit) as number;
-    if (known?.checkpoint !== checkpoint) known = await rulesAt(checkpoint, mineAt);
-    const { ruleAt, whole } = await contentRule(trial, known.rules);
-    const alarms = findingsAt(whole, known.rules, used).filter(({ action }) => interrupts(action));
-    if (alarms.length > 0)
-      interrupted.push({ commit: oidOf(history, trial.commit), findings: await trial.evidence.withLines(alarms) });
-    gate.add(ruleAt(used), trial.change);
-    for (const [at, rule] of known.baselines.entries()) others[at].add(rule, trial.change);
-    for (const [at, threshold] of THRESHOLDS.entries())
-      tallies[at].add({ ...ruleAt(threshold), related: undefined, partners: () => [] }, trial.change);
-    onProgress?.({ read: ++read, total: commits.length });
+  const reader = await FactReader.open(open.repository, context, undefined);
+  const rows = checkpoints.length < 2 ? [] : [...firstParentChain(history)].filter((row) => row > checkpoints[0]);
+  const landed = rows.length > 0 ? await reader.landed.upTo(oidOf(history, rows[0]), rows.length) : [];
+  const cases = rows
+    .filter((_, at) => !landed[at].isBot)
+    .map((row) => ({ row, base: oidOf(history, firstParent(history, row)), tip: oidOf(history, row) }))
+    .reverse();
+  const tallies = { gate: new Tally(), artifactAlone: new Tally(), codeMaat: new Tally(), rose: new Tally() };
+  const judged: GateBacktest['spoken'] = [];
+  let at: Awaited<ReturnType<typeof knownAt>> | undefined;
+  for await (const [{ row, base, tip }, change] of changesOf(reader, cases)) {
+    const checkpoint = checkpoints.findLast((one) => one < row) as number;
+    if (at?.checkpoint !== checkpoint) at = await knownAt(checkpoint, open);
+    const facts = await gatherFacts(reader, change, at.known, base);
+    const all = change.files.length > context.settings.maxCommitFiles ? [] : withOneDropped(change);
+    const drops = all.map((_, turn) => all[(turn + row) % all.length]).slice(0, MAX_DROPPED);
+    const answers = new Map<string | undefined, ChangeAssessment>([[undefined, await assessWith(facts, at.known)]]);
+    for (const { dropped, rest } of drops) {
+      const fewer = { ...facts, change: rest, ...(await reader.content(rest)), suggestions: facts.suggest(rest.files) };
+      answers.set(dropped, await assessWith(fewer, at.known));
+    }
+    const gate: Contender = {
+      partners: at.artifactAlone.partners,
+      judge: (_, dropped) => verdictOf(answers.get(dropped)?.findings ?? []),
+      related: (_, dropped) => answers.get(dropped)?.related.map(({ path }) => path) ?? [],
+    };
+    for (const [name, tally] of Object.entries(tallies))
+      tally.add({ ...at, gate }[name as keyof typeof tallies], change, drops);
+    judged.push({ commit: tip, findings: answers.get(undefined)?.findings ?? [] });
+    onProgress?.({ read: judged.length, total: cases.length, unit: 'replayed change' });
   }
-  if (read === 0) return undefined;
-  const suggestions = tallies.map((tally, at) => ({ warnThreshold: THRESHOLDS[at], ...tally.figures() }));
-  const within = suggestions.find(({ alarm }) => alarm <= alarmBudget);
+  if (judged.length === 0) return undefined;
   return {
-    interrupted,
+    spoken: judged
+      .map(({ commit, findings }) => ({
+        commit,
+        findings: findings.filter(({ action, partner }) => interrupts(action) || partner !== null),
+      }))
+      .filter(({ findings }) => findings.length > 0),
     checkpoints: checkpoints.length,
-    gate: figuresOf(gate),
-    artifactAlone: figuresOf(others[0]),
-    codeMaat: withoutDeny(others[1]),
-    rose: withoutDeny(others[2]),
-    threshold: {
-      used,
-      suggested: within ? { warnThreshold: within.warnThreshold, alarm: within.alarm, caught: within.caught } : null,
-    },
+    gate: figuresOf(tallies.gate),
+    byRule: byRule(judged.map(({ findings }) => findings)),
+    artifactAlone: figuresOf(tallies.artifactAlone),
+    codeMaat: withoutDeny(tallies.codeMaat),
+    rose: withoutDeny(tallies.rose),
   };
 }

@@ -3,7 +3,7 @@ import { namesOf } from '../change/change-set.js';
 import { MAX_RELATED } from '../gate/related.js';
 import { lengthAt, listAt } from '../signals/activity.js';
 import type { Signals } from '../signals/signals.js';
-import type { Rule } from './figures.js';
+import type { Contender } from './figures.js';
 
 interface KnownRule {
   leastShared: number;
@@ -21,7 +21,7 @@ export const KNOWN_RULES = {
 export function knownRule(
   { leastShared, leastDegree, degree }: KnownRule,
   { history, activity, coChange }: Signals,
-): Rule {
+): Contender {
   const files = new Map(history.currentPath.map((path, file) => [path, file]));
   const revisions = (file: number): number => lengthAt(coChange.commits, file);
   const known = new Map<string, { path: string; degree: number }[]>();

@@ -1,6 +1,6 @@
 // Walks the history forward. At each commit it gives the change, and what the gate would have known just before.
 import type { ChangedFile, ChangeSet } from '../change/change-set.js';
-import type { GateEvidence } from '../gate/evidence.js';
+import { FLOORS, type Recorded } from '../facts/recorded.js';
 import type { Fragility, NewFileRule, Partner } from '../model/evidence.js';
 import { rounded } from '../model/statistics.js';
 import { listAt } from '../signals/activity.js';
@@ -8,6 +8,7 @@ import { Traits } from '../signals/co-change.js';
 import { fragileSince } from '../signals/dates.js';
 import type { FragilityEvent } from '../signals/events.js';
 import { isScored } from '../signals/fragility.js';
+import { separateChanges } from '../signals/landings.js';
 import { habitsOf, kindsOf } from '../signals/new-file-rules.js';
 import type { Signals } from '../signals/signals.js';
 
@@ -23,7 +24,7 @@ function fragilityOf(recent: readonly FragilityEvent[] = []): Fragility | undefi
   };
 }
 
-export interface ReplayedEvidence extends GateEvidence {
+export interface ReplayedEvidence extends Recorded {
   /** Used commits since the file's last. */
   idle(path: string): number;
 }
@@ -91,6 +92,14 @@ export class Replay {
     return { files, exists: () => true };
   }
 
+  #separate(file: number, other: number, end: number): number {
+    const { history, coChange } = this.#signals;
+    return separateChanges(
+      history,
+      coChange.sharedCommits(file, other).filter((commit) => commit < end),
+    );
+  }
+
   #newFileRules(path: string, commit: number): NewFileRule[] {
     const habits = habitsOf(this.#signals.history, this.#signals.activity.used);
     return kindsOf(path)
@@ -127,6 +136,7 @@ export class Replay {
           source: 'mined',
           strength: rounded(strength),
           count,
+          separate: rounded(strength) < FLOORS.warn ? undefined : this.#separate(file, other, commit),
           tooling,
         }),
       );

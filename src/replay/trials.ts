@@ -1,46 +1,35 @@
-// Past commits as the gate would have met them: the real change, and the content of its parent and nothing later.
+// Past changes as the gate would have met them: the real diff, and what its base knew and nothing later.
 import type { ChangeSet } from '../change/change-set.js';
-import type { Content } from '../content/content.js';
-import type { ChangeEvidence } from '../content/evidence.js';
-import type { Repository } from '../git/repository.js';
+import type { FactReader } from '../facts/reader.js';
+import type { Link } from '../git/engine.js';
 import { readBatches } from '../history/read-commits.js';
-import { firstParent, type History, oidOf } from '../history/table.js';
 
 const BATCH = 25;
 
-export interface Trial {
-  /** Its row in the history. */
-  commit: number;
-  change: ChangeSet;
-  evidence: ChangeEvidence;
+/** From one commit to another. */
+export interface Span {
+  base: string;
+  tip: string;
 }
 
-/** A trial's evidence holds only until the next is taken. A root commit is passed over. */
-export async function* trialsOf(
-  repository: Repository,
-  content: Content,
-  history: History,
-  commits: readonly number[],
-): AsyncGenerator<Trial> {
-  const rows = commits.filter((commit) => firstParent(history, commit) >= 0);
-  const links = rows.map((commit) => ({
-    oid: oidOf(history, commit),
-    parents: [oidOf(history, firstParent(history, commit))],
-  }));
+/** Each span with its change. One that changes no mined file is passed over. */
+export async function* changesOf<Case extends Span>(
+  reader: FactReader,
+  cases: readonly Case[],
+): AsyncGenerator<[Case, ChangeSet]> {
+  const links = cases.map(({ base, tip }): Link => ({ oid: tip, parents: [base] }));
   const batches = Array.from({ length: Math.ceil(links.length / BATCH) }, (_, at) =>
     links.slice(at * BATCH, (at + 1) * BATCH),
   );
-  if (rows.length > 0) await content.readAhead(oidOf(history, history.size - 1), history.size - rows[0]);
   let next = 0;
-  for await (const { diffs } of readBatches(repository, batches, () => undefined)) {
-    const changes = diffs.map((diff) =>
-      diff.changes.filter(({ from, before, after }) => from !== undefined || before !== after),
-    );
-    const all = await content.filesOf(changes.flat());
-    for (const { length } of changes) {
-      const [files, [base]] = [all.splice(0, length), links[next].parents];
-      const evidence = await content.about(base, files);
-      yield { commit: rows[next++], change: { files, base, exists: (path) => evidence.has(path) }, evidence };
+  for await (const { diffs } of readBatches(reader.repository, batches, () => undefined)) {
+    for (const { changes } of diffs) {
+      const [one, real] = [
+        cases[next++],
+        changes.filter(({ from, before, after }) => from !== undefined || before !== after),
+      ];
+      if (real.some(({ path }) => reader.selection.isMined(path)))
+        yield [one, { files: await reader.filesOf(real), base: one.base, exists: (path) => reader.hasInBase(path) }];
     }
   }
 }

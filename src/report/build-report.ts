@@ -1,5 +1,5 @@
 import { vetCommand } from '../check/verify/allow-list.js';
-import { Lookup } from '../gate/lookup.js';
+import { Lookup } from '../facts/lookup.js';
 import { SOURCE_WORDS } from '../gate/wording.js';
 import { homesIn } from '../manifests/homes.js';
 import { type Evidence, isInManual } from '../model/evidence.js';

@@ -1,5 +1,5 @@
 import { DirectedGraph } from 'graphology';
-import { Lookup } from '../gate/lookup.js';
+import { Lookup } from '../facts/lookup.js';
 import { isInManual, type Partner } from '../model/evidence.js';
 import { compareText } from '../model/text.js';
 import type { Workspace } from '../workspace/standard-model.js';

@@ -1,7 +1,7 @@
 // Hidden coupling: two files that change together, although neither names the other.
-import { BlobTexts } from '../content/blob-texts.js';
-import { nameOf, stemOf } from '../content/names.js';
-import { hashesOf, holds } from '../content/words.js';
+import { BlobTexts } from '../facts/blob-texts.js';
+import { fileNameOf, stemOf } from '../facts/file-names.js';
+import { hashesOf, holds } from '../facts/words.js';
 import type { Repository } from '../git/repository.js';
 import { baseName } from '../model/path.js';
 import type { CoChangeGraph } from './co-change-graph.js';
@@ -24,7 +24,7 @@ function namedIn(text: string, paths: readonly string[]): Set<string> {
   let hashes: Int32Array | undefined;
   return new Set(
     paths.filter((path) => {
-      const { word, hash } = nameOf(path, 'production');
+      const { word, hash } = fileNameOf(path, 'production');
       if (text.includes(baseName(path))) return true;
       if (!PLAIN_WORD.test(word)) return holdsAsModule(text, word);
       hashes ??= hashesOf(text);

@@ -9,7 +9,7 @@ export async function stalenessOf(workspace: Workspace, root: string): Promise<s
   const commit = isMined(workspace) ? workspace.generated.history.commit : null;
   if (commit === null) return undefined;
   // The artifact alone is enough for a report, so it is written without git too.
-  const behind = await new Git(root).commitsSince(commit).catch((error) => {
+  const behind = await new Git(root).commitsBehind(commit).catch((error) => {
     if (error instanceof MinerError) return undefined;
     throw error;
   });

@@ -56,10 +56,14 @@ export function keyFor({ provider }: Destination, env: NodeJS.ProcessEnv): strin
   throw new Unavailable(`There is no key for ${provider}. Set ${variables}, whichever the endpoint takes.`);
 }
 
-/** A copy of JSON data without any key: a diff may hold one, and an error may quote one. */
-export function withoutKeys<Data>(data: Data, env: NodeJS.ProcessEnv): Data {
+export function keysIn(env: NodeJS.ProcessEnv): string[] {
   const keys = PROVIDERS.map(({ keyVariable }) => env[keyVariable]?.trim() ?? '');
-  const secrets = keys.filter((key) => key.length >= SHORTEST_SECRET);
+  return keys.filter((key) => key.length >= SHORTEST_SECRET);
+}
+
+/** A copy of JSON data without any key, since an error may quote one. */
+export function withoutKeys<Data>(data: Data, env: NodeJS.ProcessEnv): Data {
+  const secrets = keysIn(env);
   return JSON.parse(JSON.stringify(data), (_, value) =>
     typeof value === 'string' ? secrets.reduce((text, key) => text.replaceAll(key, '[key]'), value) : value,
   );

@@ -6,7 +6,6 @@ import { MinerError, messageOf } from '../model/errors.js';
 import { checkJson, isRecord, parseJson } from '../model/json.js';
 import { repositoryPath } from '../model/path.js';
 import { plainText } from '../model/text.js';
-import { patternMistake } from './mistakes.js';
 import { settingsModel, type WrittenSettings } from './model.js';
 
 const FORMAT_VERSION = 1;
@@ -54,15 +53,12 @@ function refuseNewerFormat(json: unknown, name: string): void {
   }
 }
 
-/** Files with a mistaken `incidentPatterns` entry have always opened, so there it is left to a warning. */
 function patternFaults(setting: 'incidentPatterns' | 'revertPatterns', patterns: readonly string[] = []): Fault[] {
   return patterns.flatMap((pattern, index) => {
     const path = [setting, index];
     try {
-      if (new RegExp(pattern, 'i').test(''))
-        return { path, problem: 'matches every message', remedy: 'Make it require some text.' };
-      const remedy = setting === 'revertPatterns' && patternMistake(pattern);
-      return remedy ? { path, problem: 'cannot match as meant', remedy } : [];
+      const matchesAll = new RegExp(pattern, 'i').test('');
+      return matchesAll ? { path, problem: 'matches every message', remedy: 'Make it require some text.' } : [];
     } catch (error) {
       const problem = `is not a regular expression (${messageOf(error).split(': ').at(-1)?.toLowerCase()})`;
       return { path, problem, remedy: 'Use JavaScript syntax, without slashes or flags; letter case is ignored.' };

@@ -3,7 +3,8 @@ import type { WrittenSettings } from './model.js';
 
 export const MAX_SETTINGS_BYTES = 1_000_000;
 
-type WithoutDefault = 'since' | 'incidentsFile' | 'warnOnFragile' | 'warnThreshold' | 'coChangeForm';
+type WithoutDefault =
+  'since' | 'incidentsFile' | 'incidentTitles' | 'repositories' | 'warnOnFragile' | 'warnThreshold' | 'coChangeForm';
 /** The settings in force. `since` is spelt YYYY-MM-DD. */
 export type Settings = Required<Omit<WrittenSettings, '$schema' | 'formatVersion' | WithoutDefault>> &
   Pick<WrittenSettings, WithoutDefault>;
@@ -23,6 +24,8 @@ export const DEFAULT_SETTINGS: Settings = {
   denyBudget: 0.01,
   alarmBudget: 0.1,
   askAtStop: true,
+  planAtPrompt: true,
+  rules: {},
   silence: [],
   frame: false,
   generators: [],

@@ -4,9 +4,10 @@ import type { History } from '../history/table.js';
 import { baseName, folderOf } from '../model/path.js';
 import { rounded, wilsonLowerBound } from '../model/statistics.js';
 import { compareText } from '../model/text.js';
+import { landingsOf } from './landings.js';
 
 /** Only this many of the last additions count, so that a rule follows a registry that has moved. */
-const WINDOW = 20;
+export const LAST_ADDITIONS = 20;
 const LEAST_COUNT = 5;
 /** Five of five, eight of nine, or seventeen of twenty. */
 const LEAST_STRENGTH = 0.7;
@@ -40,54 +41,71 @@ export function kindsOf(path: string): string[] {
   ];
 }
 
+export function isRule({ count, of }: { count: number; of: number }): boolean {
+  return count >= LEAST_COUNT && wilsonLowerBound(count, of) >= LEAST_STRENGTH;
+}
+
 export class NewFileHabits {
   readonly #history: History;
-  /** By kind, the commits that added one, ascending. */
+  /** By kind, the landed changes that added one, ascending. */
   readonly #additions = new Map<string, number[]>();
+  /** By landed change, its used commits. */
+  readonly #commits = new Map<number, number[]>();
+  /** By file, the landed change that added it. */
+  readonly #addedIn = new Map<number, number>();
 
   constructor(history: History, used: Int32Array) {
-    const { changeStart, before, path, paths } = history;
+    const { changeStart, before, file, path, paths } = history;
+    const landings = landingsOf(history);
     this.#history = history;
     for (const commit of used.subarray(-RECENT_COMMITS)) {
+      const landing = landings[commit];
+      if (!this.#commits.get(landing)?.push(commit)) this.#commits.set(landing, [commit]);
       for (let change = changeStart[commit]; change < changeStart[commit + 1]; change++) {
         if (before[change] !== 0) continue;
+        if (!this.#addedIn.has(file[change])) this.#addedIn.set(file[change], landing);
         for (const kind of kindsOf(paths[path[change]])) {
-          const commits = this.#additions.get(kind);
-          if (!commits) this.#additions.set(kind, [commit]);
-          else if (commits.at(-1) !== commit) commits.push(commit);
+          const additions = this.#additions.get(kind);
+          if (!additions) this.#additions.set(kind, [landing]);
+          else if (additions.at(-1) !== landing) additions.push(landing);
         }
       }
     }
   }
 
-  /** The rules of a kind, from the commits before `end`. */
+  /** The rules of a kind, from the changes that landed before the commit `end`, and since the partner has existed. */
   rulesOf(glob: string, end: number): MinedRule[] {
     const all = this.#additions.get(glob) ?? [];
     const newestFirst =
       all.length < LEAST_COUNT
         ? []
         : all
-            .filter((commit) => commit < end)
-            .slice(-WINDOW)
+            .filter((landing) => landing < end)
+            .slice(-LAST_ADDITIONS)
             .reverse();
-    const { changeStart, before, file, lastPath } = this.#history;
-    const shared = new Map<number, number[]>();
-    for (const commit of newestFirst) {
-      for (let change = changeStart[commit]; change < changeStart[commit + 1]; change++) {
-        if (before[change] !== 0) shared.set(file[change], [...(shared.get(file[change]) ?? []), commit]);
+    const { changeStart, file, lastPath } = this.#history;
+    const isAfter = (landing: number, partner: number): boolean => landing > (this.#addedIn.get(partner) ?? -1);
+    const shared = new Map<number, Set<number>>();
+    for (const landing of newestFirst) {
+      for (const commit of this.#commits.get(landing) ?? []) {
+        for (const partner of file.subarray(changeStart[commit], changeStart[commit + 1]))
+          if (isAfter(landing, partner)) shared.set(partner, (shared.get(partner) ?? new Set<number>()).add(landing));
       }
     }
-    const of = newestFirst.length;
     return [...shared]
-      .filter(([, { length }]) => length >= LEAST_COUNT && wilsonLowerBound(length, of) >= LEAST_STRENGTH)
-      .map(([partner, commits]) => ({
-        glob,
-        partner,
-        strength: rounded(wilsonLowerBound(commits.length, of)),
-        count: commits.length,
-        of,
-        commits: commits.slice(0, EXAMPLES),
-      }))
+      .filter(([, { size }]) => size >= LEAST_COUNT)
+      .map(([partner, landings]) => {
+        const [count, of] = [landings.size, newestFirst.filter((landing) => isAfter(landing, partner)).length];
+        return {
+          glob,
+          partner,
+          strength: rounded(wilsonLowerBound(count, of)),
+          count,
+          of,
+          commits: [...landings].slice(0, EXAMPLES),
+        };
+      })
+      .filter(isRule)
       .sort((a, b) => b.count - a.count || compareText(lastPath[a.partner], lastPath[b.partner]))
       .slice(0, MAX_PARTNERS);
   }

@@ -41,6 +41,7 @@ const SOURCE_FOLDER = anyOf`src lib app pkg internal`;
 
 /** Folders whose names are telling only at the root. */
 const ROOT_FOLDERS: Rules = [
+  ['changelog', anyOf`news changes`],
   ['test', anyOf`t xt specs testing`],
   ['docs', anyOf`licenses`],
   ['generated', anyOf`dist`],
@@ -128,7 +129,9 @@ export function roleFinder(): (path: string) => Role {
   const folders = new Map<string, Role | undefined>();
   return (path) => {
     const cut = path.lastIndexOf('/') + 1;
-    const byName = firstRole(NAMES, path.slice(cut));
+    const byName = /(?:^|\/)requirements\/[^/]+\.(?:txt|in)$/.test(path)
+      ? 'manifest'
+      : firstRole(NAMES, path.slice(cut));
     // Tools keep these in step wherever they lie; for any other file, the folder says more than the name.
     if (byName === 'lockfile' || byName === 'changelog' || byName === 'manifest') return byName;
     const folder = path.slice(0, cut);

@@ -1,6 +1,5 @@
 import { commitFinder, type History } from '../history/table.js';
 import type { IncidentRow } from '../model/incident.js';
-import { plainText } from '../model/text.js';
 import { commitsOf } from './changes.js';
 import { fileFinder } from './path-tenures.js';
 import type { Role } from './roles.js';
@@ -84,8 +83,9 @@ export function linkIncidents(
         `In the incident export, ${row.place} names a change of more than ${maxCommitFiles} files, which marks none of them. Name the paths that the incident was about.`,
       );
     }
-    const byPath = row.paths.map((path) =>
-      found(`the path ${plainText(path, 200)}`, findFiles(path, row.day)).map((file) => ({
+    const byPath = row.paths.map((path, at, { length }) =>
+      // The sentence is stored, and what is no path here may be any text.
+      found(length > 1 ? `a path (number ${at + 1} of ${length})` : 'a path', findFiles(path, row.day)).map((file) => ({
         file,
         commit: -1,
         change: -1,

@@ -1,9 +1,11 @@
-// What a valid file may hold that no reader can use: paths that are not canonical, and malformed rules.
+// What a valid file may hold that no reader can use: paths that are not canonical or name no file, and malformed rules.
 import { isRecord } from '../model/json.js';
-import { handTypedPath, storedPathFault } from '../model/path.js';
-import { plainText } from '../model/text.js';
+import { handTypedPath, isWithin, storedPathFault } from '../model/path.js';
+import { counted, plainText } from '../model/text.js';
 import { pointerTo } from './json-spans.js';
 import type { ValidationError } from './validate.js';
+
+const MAX_NOTES = 5;
 
 type Placed = [pointer: string, value: unknown];
 
@@ -69,6 +71,21 @@ function pathWarning([path, value]: Placed, isHandTyped: boolean): ValidationErr
   return [{ path, message }];
 }
 
+/** Brackets are no sign of a glob, since web frameworks put them in file names. */
+const GLOB = /[*?]|\{[^{}]*,[^{}]*\}/;
+
+/** An entry that stands for several files matches none. `indexed` are the files that the producer saw. */
+function severalFilesWarning([path, value]: Placed, indexed: object): ValidationError[] {
+  const meant = typeof value === 'string' ? handTypedPath(value) : undefined;
+  if (meant === undefined || Object.hasOwn(indexed, meant)) return [];
+  const isFolder = (): boolean => Object.keys(indexed).some((file) => isWithin(file, meant));
+  const kind = GLOB.test(meant) ? 'glob' : isFolder() && 'folder';
+  if (!kind) return [];
+  return [
+    { path, message: `is the ${kind} "${plainText(meant, 200)}", which matches nothing; list each file by its path` },
+  ];
+}
+
 function isText(value: unknown): boolean {
   return typeof value === 'string' && value.trim() !== '';
 }
@@ -89,11 +106,30 @@ function ruleWarning(rule: Placed): ValidationError[] {
   return fault ? [{ path: rule[0], message: `${fault}; a rule looks like ${example}` }] : [];
 }
 
-export function contentWarnings(document: unknown): ValidationError[] {
+function manualWarnings(document: unknown): ValidationError[] {
   const manual = fieldAt(['', document], 'manual');
+  const [, index] = fieldAt(fieldAt(['', document], 'generated'), 'fileIndex');
   return [
-    ...pathsInManual(manual).flatMap((path) => pathWarning(path, true)),
+    ...pathsInManual(manual).flatMap((path) => [
+      ...pathWarning(path, true),
+      ...severalFilesWarning(path, isRecord(index) ? index : {}),
+    ]),
     ...itemsAt(fieldAt(manual, 'newFileRules')).flatMap(ruleWarning),
+  ];
+}
+
+export function contentWarnings(document: unknown): ValidationError[] {
+  return [
+    ...manualWarnings(document),
     ...pathsInGenerated(fieldAt(['', document], 'generated')).flatMap((path) => pathWarning(path, false)),
   ];
+}
+
+/** The faults of `manual` in sentences, for the commands whose user relies on its entries. */
+export function notesOnManual(document: unknown): string[] {
+  const notes = manualWarnings(document).map(
+    ({ path, message }) => `The artifact's ${plainText(path, 300)} ${message}.`,
+  );
+  const more = `"manual" has ${counted(notes.length - MAX_NOTES, 'more fault')}; \`workspace-miner validate\` lists them.`;
+  return notes.length > MAX_NOTES ? [...notes.slice(0, MAX_NOTES), more] : notes;
 }

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { findRepository, locateWorkTree } from '../git/locate.js';
+import { placeInWorkTree } from '../git/work-tree.js';
 import { ARTIFACT_PATH } from '../model/path.js';
 import { loadArtifact } from './checked-out.js';
 import { findArtifact, readWorkspaceFile } from './read.js';
@@ -16,11 +17,13 @@ function isFolder(path: string): boolean {
   }
 }
 
-/** The artifact that a path means: the file itself, or that of the repository around a folder. */
+/** The artifact that a path means: the file itself, or that of the repository around a folder, if it may be read. */
 export function artifactAt(path: string): string {
   if (!isFolder(path)) return path;
-  const root = findRepository(path)?.root ?? path;
-  return findArtifact(root) ?? join(root, ARTIFACT_PATH);
+  const root = findRepository(path)?.root;
+  const file = findArtifact(root ?? path) ?? join(root ?? path, ARTIFACT_PATH);
+  if (root !== undefined) placeInWorkTree(root, relative(root, file));
+  return file;
 }
 
 /** Reads and validates an artifact, given the file itself or any folder of its repository. */

@@ -32,6 +32,7 @@ const partnerModel = z.object({
   path: z.string(),
   strength: share,
   count,
+  separate: z.optional(count),
   tooling: z.optional(z.literal(true)),
   commits: z.optional(shortIds),
 });
@@ -87,7 +88,7 @@ const settingsModel = z.partial(
     denyBudget: share,
     alarmBudget: share,
     warnOnFragile: z.boolean(),
-    coChangeForm: z.enum(['observation', 'legacy']),
+    rules: z.record(z.string(), z.enum(['off', 'annotate', 'warn', 'deny'])),
     silence: z.array(texts),
   }),
 );

@@ -1,6 +1,6 @@
 // Writes mined evidence into `manual`, the only place where the standard's other readers look.
 import { relative } from 'node:path';
-import { containedPath } from '../files/contained-path.js';
+import { placeInWorkTree } from '../git/work-tree.js';
 import { MinerError } from '../model/errors.js';
 import type { Evidence } from '../model/evidence.js';
 import { JsonSyntaxError } from '../model/json.js';
@@ -53,7 +53,7 @@ export function addToManual(
 ): Promise<Promotion> {
   const found = findArtifact(root);
   const file = found ? relative(root, found) : ARTIFACT_PATH;
-  return updateStored<Promotion>(containedPath(root, file), (bytes) => {
+  return updateStored<Promotion>(placeInWorkTree(root, file), (bytes) => {
     if (!bytes) throw missingArtifact(file);
     const workspace = parseWorkspace(bytes, file);
     requireValid(workspace, file);

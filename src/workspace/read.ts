@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { decodeText } from '../files/decode.js';
 import { readBounded } from '../files/read.js';
+import { readInWorkTree } from '../git/work-tree.js';
 import { MinerError, messageOf } from '../model/errors.js';
 import { isRecord, JsonSyntaxError, parseJson } from '../model/json.js';
 import { ARTIFACT_PLACES } from '../model/path.js';
@@ -89,8 +90,16 @@ export function checkedOutline(document: unknown, name: string): Workspace {
   return workspace;
 }
 
+/** For a file that the user named. */
 export function readWorkspaceFile(file: string): Workspace {
   const bytes = readBounded(file, MAX_ARTIFACT_BYTES, 'ARTIFACT_INVALID');
   if (!bytes) throw missingArtifact(file);
   return parseWorkspace(bytes, file);
+}
+
+/** The artifact that is on disk in a work tree, if there is one. */
+export function readOwnArtifact(root: string): Workspace | undefined {
+  const file = findArtifact(root);
+  const bytes = file && readInWorkTree(root, relative(root, file), MAX_ARTIFACT_BYTES, 'ARTIFACT_INVALID');
+  return file && bytes ? parseWorkspace(bytes, file) : undefined;
 }

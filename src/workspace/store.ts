@@ -5,7 +5,6 @@ import { ARTIFACT_PATH } from '../model/path.js';
 import { newlineOf, pointerLocator } from './json-spans.js';
 import { sameContent, sameText } from './material.js';
 import type { MinedSections, MinedWorkspace } from './mined-model.js';
-import { hasObservationForm } from './pairs.js';
 import { EMPTY_MANUAL, renderWorkspace } from './render.js';
 import type { Workspace } from './standard-model.js';
 import { decodeStored, keepAside, readStored, type Update, updateStored } from './stored-file.js';
@@ -111,12 +110,6 @@ function planWrite(sections: MinedSections, place: Place, source: Source | undef
 function sourceOf(target: Target): Source | undefined {
   const place = placeOfTarget(target);
   return place && sourceAt(place, readStored(place.destination));
-}
-
-/** Whether the file that saving would replace has its pairs in the observation form. */
-export function replacesObservations(target: Target): boolean {
-  const source = sourceOf(target);
-  return source !== undefined && hasObservationForm(decodeText(source.bytes));
 }
 
 /** Refuses what saving would refuse, and touches nothing. */

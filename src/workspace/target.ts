@@ -1,8 +1,9 @@
 import { basename, join, relative } from 'node:path';
-import { containedPath, realPlace } from '../files/contained-path.js';
+import { realPlace } from '../files/destination.js';
 import { existsIn } from '../files/disk.js';
 import { locateWorkTree } from '../git/locate.js';
 import { readCheckedOut } from '../git/sparse.js';
+import { placeInWorkTree } from '../git/work-tree.js';
 import { ARTIFACT_PATH, ARTIFACT_PLACES } from '../model/path.js';
 import { findArtifact, MAX_ARTIFACT_BYTES } from './read.js';
 import { readStored } from './stored-file.js';
@@ -39,7 +40,7 @@ export interface Source {
 export function placeOfTarget({ root, out, hidden }: Target): Place | undefined {
   if (root !== undefined && (out === undefined || out === join(root, ARTIFACT_PATH))) {
     const file = join(root, ARTIFACT_PATH);
-    return { file, destination: out ? realPlace(out) : containedPath(root, ARTIFACT_PATH), home: root, hidden };
+    return { file, destination: out ? realPlace(out) : placeInWorkTree(root, ARTIFACT_PATH), home: root, hidden };
   }
   return out === undefined ? undefined : { file: out, destination: realPlace(out) };
 }
@@ -67,6 +68,6 @@ export function sourceAt({ file, destination, home, hidden }: Place, bytes: Buff
   const legacy = home === undefined ? undefined : findArtifact(home);
   if (home === undefined || legacy === undefined || legacy === file) return undefined;
   const name = relative(home, legacy);
-  const found = readStored(containedPath(home, name));
+  const found = readStored(placeInWorkTree(home, name));
   return found && { name, bytes: found, atLegacyPlace: true, mayBeFlat: true };
 }

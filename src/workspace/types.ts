@@ -25,11 +25,10 @@ type ObservedPair = {
   occurrences: number;
   /** Whether it is a tooling pair. Absent when its producer did not classify it. */
   generated?: boolean;
-  /** Absent. Its type lets a program that knows only the legacy form read `rate` as a number. */
-  rate: never;
+  rate?: undefined;
 };
 
-/** An entry of `generated.coChange`. It has the observation form when `support` is defined. */
+/** An entry of `generated.coChange`. `generate` writes the observation form, in which `support` is defined. */
 export type Pair = LegacyPair | ObservedPair;
 
 type ManualEvidence = Open<{

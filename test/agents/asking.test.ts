@@ -12,7 +12,7 @@ vi.mock('../../src/check/in-repository.js', () => ({ assessInRepository: vi.fn()
 
 const NOTE = 'This clone is shallow.';
 const PLACE = { kind: 'removed-name', path: 'docs/guide.md', line: 41, text: 'hideBanner' };
-const HABIT = { kind: 'similar-edits', path: HARMLESS, count: 3, of: 4 };
+const PAIR = { kind: 'co-change', path: HARMLESS, source: 'mined', count: 3, changeCount: 4 };
 
 function finding(reason) {
   const warning = {
@@ -53,7 +53,7 @@ test('a denial and a question share one block', async () => {
 });
 
 test.each([
-  ['a warning without a place', HABIT, {}, {}],
+  ['a pair of which the agent heard at its edit', PAIR, {}, {}],
   ['the setting', PLACE, { askAtStop: false }, {}],
   ['a stop that was blocked already', PLACE, {}, { stop_hook_active: true }],
 ])('nothing is asked, given %s', async (_, reason, settings, fields) => {

@@ -68,7 +68,7 @@ test("the bundle for edits holds neither the check at a stop nor the reading of 
   const sourceOf = (file) => readFileSync(join(projectRoot, 'src', file), 'utf8');
   expect(bundle).toContain('apply_patch');
   for (const [file, words] of [
-    ['content/features.ts', 'undefinedPull'],
+    ['suggest/features.ts', 'causeSimilarEdits'],
     ['check/in-repository.ts', 'Only the artifact was used'],
     ['agents/hooks/at-stop.ts', '.askAtStop'],
   ]) {

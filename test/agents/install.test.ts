@@ -104,7 +104,7 @@ test('what people added after the installation survives removal', async () => {
   expect(repo.read('.codex/config.toml').trim()).toBe('# theirs\n[tui]\nx = 1');
 });
 
-test("the first release's hooks keep working, and are brought up to date in place", async () => {
+test("an earlier release's hooks are recognised, and replaced", async () => {
   const repo = project();
   const current = JSON.parse(repo.read('.claude/settings.json')).hooks;
   const command = JSON.parse(repo.read('.codex/hooks.json'))
@@ -114,8 +114,7 @@ test("the first release's hooks keep working, and are brought up to date in plac
   const PreToolUse = [{ matcher: '^(Edit|Write|MultiEdit|NotebookEdit)$', hooks }];
   await install(repo, 'claude', true);
   repo.write({ '.claude/settings.json': { hooks: { SessionStart: [{ hooks }], PreToolUse, Stop: [{ hooks }] } } });
-  expect(new Agent(repo, 'claude').edit(FRAGILE).context).toContain(PARTNER);
-  expect(repo.cli(['doctor']).stdout).toMatch(/^pass +claude hooks.*\nunknown +claude reach .*SubagentStop/m);
+  expect(repo.cli(['doctor']).stdout).toMatch(/^fail +claude hooks.*install claude/m);
   await install(repo, 'claude');
   expect(JSON.parse(repo.read('.claude/settings.json')).hooks).toEqual(current);
 });

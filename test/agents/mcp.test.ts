@@ -38,9 +38,9 @@ async function call(tool, input) {
 
 const evidence = [{ claim: 'the outage', source: 'manual' }];
 
-test('there are five tools, all read-only', async () => {
+test('there are six tools, all read-only', async () => {
   const { tools } = await client.listTools();
-  expect(tools.map(({ annotations }) => annotations.readOnlyHint)).toEqual(Array(5).fill(true));
+  expect(tools.map(({ annotations }) => annotations.readOnlyHint)).toEqual(Array(6).fill(true));
 });
 
 test('workspace_get_file_context', async () => {
@@ -178,4 +178,53 @@ test.each([
   ['get_file_context', { path: '../elsewhere' }],
 ])('bad input to %s is an error (%#)', async (tool, input) => {
   expect((await call(tool, input)).isError).toBe(true);
+});
+
+test('workspace_plan_change', async () => {
+  const { text, result } = await call('plan_change', { task: 'lib/a.js loses a line' });
+  expect(result).toMatchObject({
+    companions: expect.arrayContaining([expect.objectContaining({ path: PARTNER })]),
+    precedents: [],
+  });
+  expect(result.files[0].path).toBe(FRAGILE);
+  expect(text).toMatch(/Files to edit.*lib\/a\.js: the task names it.*Fragile:\n {2}lib\/a\.js: "broke twice"/s);
+  expect(await call('plan_change', { task: ' ' })).toMatchObject({
+    isError: true,
+    text: expect.stringContaining('is empty'),
+  });
+});
+
+test('a folder is answered for by the files in it', async () => {
+  repo.write({ [ARTIFACT]: artifactOf([[FRAGILE, PARTNER, 'index.js']]) });
+  for (const path of ['lib', 'lib/', repo.path('lib')]) {
+    expect((await call('get_file_context', { path })).result).toMatchObject({
+      fragile: true,
+      fragileFiles: [{ path: FRAGILE, reason: 'broke twice' }],
+      coChangePartners: ['index.js'],
+    });
+  }
+  expect((await call('get_file_context', { path: '.' })).result).toMatchObject({ fragile: true, coChangePartners: [] });
+  expect((await call('get_file_context', { path: 'docs' })).result).toMatchObject({ fragile: false, indexed: false });
+  expect((await call('get_cochange_partners', { path: 'lib' })).result.partners).toEqual(['index.js']);
+  expect((await call('get_related_files', { paths: ['lib'] })).result.related).toMatchObject([{ path: 'index.js' }]);
+  const { text, result } = await call('assess_change', { paths: ['lib'] });
+  expect([result.action, text]).toEqual([
+    'annotate',
+    expect.stringContaining('1 fragile file: lib/a.js (broke twice)'),
+  ]);
+  repo.edit(FRAGILE);
+  onTestFinished(() => void repo.git('checkout', FRAGILE));
+  expect((await call('assess_change', { paths: ['lib'] })).result.action).toBe('deny');
+});
+
+test('a sentence is refused as a path, with the tool to ask, and a name with spaces is not', async () => {
+  const refusal = { isError: true, text: expect.stringContaining('workspace_plan_change') };
+  for (const path of ['fix the retries', 'make the retries stop in lib/a.js', 'lib/a.js crashes at once']) {
+    expect(await call('get_file_context', { path })).toMatchObject(refusal);
+    expect(await call('get_related_files', { paths: [path] })).toMatchObject(refusal);
+  }
+  repo.write({ 'notes of the week': '' });
+  onTestFinished(() => void repo.write({ 'notes of the week': null }));
+  for (const path of ['notes of the week', 'Getting Started.md', 'docs/how to set it up.md'])
+    expect((await call('get_file_context', { path })).result).toMatchObject({ path, fragile: false });
 });

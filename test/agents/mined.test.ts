@@ -67,8 +67,8 @@ test('MCP names no partner for one shared commit', async () => {
 });
 
 describe('doctor', () => {
-  function examine(repo) {
-    const { status, json } = cli(repo.path('src'), ['doctor', '--json']);
+  function examine(repo, ...flags) {
+    const { status, json } = cli(repo.path('src'), ['doctor', '--json', ...flags]);
     const told = json().checks.map(({ name, status, detail }) => [name, `${status}: ${detail}`]);
     return { status, ...Object.fromEntries(told) };
   }
@@ -123,7 +123,7 @@ describe('doctor', () => {
       '.claude/settings.local.json': { disableAllHooks: true },
       '.mcp.json': { mcpServers: { 'workspace-miner': { command: 'sh', args: ['-c', 'exit 3'] } } },
     });
-    expect(examine(repo)).toMatchObject({
+    expect(examine(repo, '--run-custom')).toMatchObject({
       status: 1,
       freshness: failed('201 commits behind.*generate'),
       history: failed('part of the history'),
@@ -141,7 +141,7 @@ describe('doctor', () => {
       hooks.PreToolUse[0].hooks[0].command = `echo '{"hookSpecificOutput":{"permissionDecision":"deny"}}' # workspace-miner hook codex`;
     });
     altered(repo, '.claude/settings.json', ({ hooks }) => Object.assign(hooks.PostToolUse[0], { matcher: 'Read' }));
-    expect(examine(repo)).toMatchObject({
+    expect(examine(repo, '--run-custom')).toMatchObject({
       'codex hooks': failed('stay quiet'),
       'claude hooks': failed('matches Edit'),
     });

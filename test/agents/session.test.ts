@@ -63,6 +63,24 @@ describe('at Stop', () => {
     expect(new Agent(repo, 'claude', { cwd: project().root }).stop().block).toContain(PARTNER);
   });
 
+  test.each([
+    ['a switch of branch', ['checkout', '-q', 'theirs']],
+    ['a pull', ['pull', '-q', '--ff-only', '.', 'theirs']],
+    ['a rebase', ['rebase', '-q', 'theirs']],
+  ])("what %s brings in is not the agent's work, but what it commits afterwards is", (_, move) => {
+    const repo = project();
+    repo.git('checkout', '-qb', 'theirs');
+    repo.commit('Half of a change', [FRAGILE]);
+    repo.git('checkout', '-q', 'main');
+    const { agent } = started('codex', repo);
+    repo.time = Math.ceil(Date.now() / 1000);
+    repo.git(...move);
+    expect(agent.stop().output).toBeUndefined();
+    repo.commit('Another half', [FRAGILE]);
+    repo.git('checkout', '-qb', 'mine');
+    expect(agent.stop().block).toContain(PARTNER);
+  });
+
   test('a first commit counts', () => {
     const repo = project();
     repo.git('checkout', '-q', '--orphan', 'new');

@@ -56,6 +56,13 @@ test.each([[['gen', '!gen/own', '!gen/hand.ts']], [['gen/*.txt']]])(
   },
 );
 
+test('a file of the root that a generator deletes is kept too', () => {
+  const repo = project('rm *.txt; echo new > out.txt', ['out.txt']).write({ 'out.txt': 'old', 'notes.txt': 'mine' });
+  const [{ harmed, originals }] = repo.cli(['drift', '--json']).json().generators;
+  expect(harmed).toContain('notes.txt');
+  expect(readFileSync(join(originals, 'notes.txt'), 'utf8')).toBe('mine');
+});
+
 test.each([
   [
     'files added, removed and made executable',

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
@@ -119,13 +119,15 @@ describe('scope check --save', () => {
     for (const name of ['report.json', 'changes.patch', 'apps/web/nested/.git']) expect(stderr).toContain(name);
   });
 
-  test('runs no filter that the task configured', async () => {
+  test('runs no filter that the task configured, and lets nobody else read the folder', async () => {
     const [repo, saved] = [monorepo(), new Repo(temporaryFolder())];
     const task = await startTask(repo);
+    chmodSync(saved.root, 0o755);
     repo.git('config', 'filter.mark.clean', 'touch filtered; cat');
     repo.write({ 'apps/web/.gitattributes': '* filter=mark\n' }).edit(INSIDE);
     expect(repo.cli(['scope', 'check', task.file, '--save', saved.root]).stderr).toContain('changes.patch');
     expect([repo.exists('filtered'), saved.exists(`files/${INSIDE}`)]).toEqual([false, true]);
+    expect(statSync(saved.root).mode & 0o777).toBe(0o700);
   });
 });
 
@@ -136,6 +138,8 @@ describe('scope profile', () => {
     const profile = parse(stdout);
     const { extends: base, filesystem } = profile.permissions[profile.default_permissions];
     expect([base, filesystem[':tmpdir'], filesystem[file]]).toEqual([':read-only', 'write', 'read']);
+    // One denial keeps the commands that a person's rules allow inside the sandbox.
+    expect(filesystem['/workspace-miner-denied']).toBe('deny');
     const within = Object.entries(filesystem).filter(([path]) => path.startsWith(repo.root));
     return {
       stdout,

@@ -22,17 +22,19 @@ test('copies the block to files and checkouts, and never takes a missing target 
   const { repo, blocks } = syncing({ 'CLAUDE.md': `Above\n${BEGIN}${END}Below` });
   blocks[0].targets.push(relative(repo.root, checkout.root));
   repo.write({ '.agents/workspace-miner.json': { sync: blocks } });
-  expect(repo.cli(['sync', '--check']).status).toBe(1);
+  const sync = (...flags) => repo.cli(['sync', '--allow', checkout.root, ...flags]);
+  expect(repo.cli(['sync']).stdout).toContain(`--allow ${relative(repo.root, checkout.path('AGENTS.md'))}`);
+  expect(sync('--check').status).toBe(1);
   expect(checkout.read('AGENTS.md')).toBe('# Theirs');
 
-  expect(repo.cli(['sync']).status).toBe(0);
+  expect(sync().status).toBe(0);
   const unstamped = (text) => text.replace(/ sha256:[0-9a-f]{16}/, '');
   expect(unstamped(repo.read('CLAUDE.md'))).toBe(`Above\n${BEGIN}${POLICY}${END}Below`);
   expect(unstamped(checkout.read('AGENTS.md'))).toBe(`# Theirs\n\n${BEGIN}${POLICY}${END}`);
-  expect(repo.cli(['sync', '--check']).status).toBe(0);
+  expect(sync('--check').status).toBe(0);
 
   repo.write({ 'CLAUDE.md': null });
-  const missing = repo.cli(['sync', '--json']);
+  const missing = sync('--json');
   expect([missing.status, missing.json().targets]).toMatchObject([1, [{ status: 'unchecked' }, { status: 'current' }]]);
   expect(repo.exists('CLAUDE.md')).toBe(false);
 });
@@ -93,7 +95,7 @@ test('what is unclear, or not ours to add to, is left as it is', async () => {
   const home = new Repo(temporaryFolder()).write({ profile: 'mine\n' });
   const files = { unclosed: `${BEGIN}text\n`, twice: BEGIN + END + BEGIN + END, binary: 'a\0b', '.git/hooks/x': '#\n' };
   const { repo, sync } = syncing(files, [...Object.keys(files), home.path('profile')]);
-  expect(await sync({ force: true })).toEqual(Array(5).fill('unchecked'));
+  expect(await sync({ force: true, allow: [repo.root, home.root] })).toEqual(Array(5).fill('unchecked'));
   for (const [name, content] of Object.entries(files)) expect(repo.read(name)).toBe(content);
   expect(home.read('profile')).toBe('mine\n');
 });

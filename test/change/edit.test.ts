@@ -1,9 +1,13 @@
 import { structuredPatch } from 'diff';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { applyHunks, editedFile, isCosmetic } from '../../src/change/edit.js';
-import { lockedChange } from '../../src/change/locked.js';
-import { blocksBetween } from '../../src/content/blocks.js';
+import { applyHunks, editedFile, markCosmetic } from '../../src/change/edit.js';
+import { blocksBetween } from '../../src/facts/blocks.js';
+
+async function isCosmetic(file) {
+  await markCosmetic([file]);
+  return file.isCosmetic === true;
+}
 
 describe('an edit of only comments or white space', () => {
   test.each([
@@ -14,11 +18,12 @@ describe('an edit of only comments or white space', () => {
     ['a.py', 'def f():\n    """Old."""\n    x=1', 'def f():\n    """New."""\n\n    x = 1  # one'],
     ['Makefile', 'a:\n\tb', '# build\na:\n\tb\n'],
     ['a.yml', 'a: 1', 'a: 1  # one'],
-    ['a.sql', 'select 1', '-- one\nselect  1'],
-    ['a.md', 'One two\nthree', '<!-- note -->\nOne\ntwo three'],
-    ['a.unknown', 'one  two', 'one two\n\n'],
-  ])('%s: %j to %j is one', (path, before, after) => {
-    expect(isCosmetic(editedFile(path, before, after))).toBe(true);
+    ['a.sql', 'select 1', '-- one\nselect 1'],
+    ['a.md', 'One two\nthree', '<!-- note -->\nOne two\nthree'],
+    ['a.unknown', 'one two', 'one two\n\n'],
+    ['a.json', '{"a":1}', '{ "a": 1 }'],
+  ])('%s: %j to %j is one', async (path, before, after) => {
+    expect(await isCosmetic(editedFile(path, before, after))).toBe(true);
   });
 
   test.each([
@@ -40,31 +45,24 @@ describe('an edit of only comments or white space', () => {
     ['a.md', '# Old', '# New'],
     ['a.css', 'a b {}', 'ab {}'],
     ['a.unknown', '// one', '// two'],
-  ])('%s: %j to %j is none', (path, before, after) => {
-    expect(isCosmetic(editedFile(path, before, after))).toBe(false);
+    ['a.rb', 'q = <<~SQL\n  id = #{a}\nSQL\n', 'q = <<~SQL\n  id = #{b}\nSQL\n'],
+    ['a.sh', 'cat <<E\n# one\nE\n', 'cat <<E\n# two\nE\n'],
+    ['a.pl', 'print <<E;\n# one\nE\n', 'print <<E;\n# two\nE\n'],
+    ['a.yml', 'a: |\n  # one\n', 'a: |\n  # two\n'],
+    ['a.scss', '.a .b {}', '.a.b {}'],
+    ['a.scss', '@import url(//a.org/v1);', '@import url(//a.org/v2);'],
+    ['a.js', 's.split(/, /)', 's.split(/,/)'],
+    ['a.js', 'function f() { return a }', 'function f() { return\na }'],
+    ['a.properties', 'color = #ff0000', 'color = #00ff00'],
+    ['a.c', '#define LIMIT (10)\n', '#define LIMIT(10)\n'],
+    ['a.php', '<?php\n/** @IsGranted("ADMIN") */\nfunction a() {}', '<?php\n/** @IsGranted("ALL") */\nfunction a() {}'],
+  ])('%s: %j to %j is none', async (path, before, after) => {
+    expect(await isCosmetic(editedFile(path, before, after))).toBe(false);
   });
 
-  test('a new file of comments is still a new file', () => {
-    expect(isCosmetic(editedFile('a.ts', undefined, '// to do'))).toBe(false);
+  test('a new file of comments is still a new file', async () => {
+    expect(await isCosmetic(editedFile('a.ts', undefined, '// to do'))).toBe(false);
   });
-});
-
-test.each([
-  ['package.json', '{"scripts":{"a":"x"}}', '{"scripts":{"a":"y"}}', 'nothing'],
-  ['package.json', '{"dependencies":{"a":"1","b":"1"}}', '{"dependencies":{"b":"1","a":"1"}}', 'nothing'],
-  ['package.json', '{"devDependencies":{"a":"1"}}', '{"devDependencies":{"a":"2"}}', 'dependency'],
-  ['package.json', '{\n  "version": "1"}', '{\n  "version": "2"}', 'perhaps'],
-  ['package.json', '{}', '{"broken', undefined],
-  ['package.json', '{"pnpm":{"overrides":{"a":"1"}}}', '{"pnpm":{"overrides":{"a":"2"}}}', 'dependency'],
-  ['package.json', '{"pnpm":{"onlyBuiltDependencies":[]}}', '{"pnpm":{"onlyBuiltDependencies":["a"]}}', 'nothing'],
-  ['go.mod', 'require (\n\ta.org/b v1.0.0\n)', 'require (\n\ta.org/b v1.1.0\n)', 'dependency'],
-  ['go.mod', 'go 1.21\nrequire a.org/b v1.0.0', 'go 1.22\nrequire a.org/b v1.0.0 // indirect', 'nothing'],
-  ['Cargo.toml', '[dependencies]\na = "1"', '[dependencies]\na = "2"', 'dependency'],
-  ['Cargo.toml', '[package]\ndescription = "a"', '[package]\ndescription = "b"', 'nothing'],
-  ['pyproject.toml', '[project]\ndependencies = [\n  "a",\n]', '[project]\ndependencies = [\n  "b",\n]', 'dependency'],
-  ['pyproject.toml', '[tool.ruff]\nfix = true', '[tool.ruff]\nfix = false', 'nothing'],
-])('of what a lockfile records, %s: %j to %j changes %s', (path, before, after, expected) => {
-  expect(lockedChange(editedFile(path, before, after))).toBe(expected);
 });
 
 const text = fc

@@ -3,6 +3,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { policyOf } from '../../src/gate/policy.js';
 import { withHistory } from '../../src/generate/with-history.js';
 import { assessChange, checkChange, generate } from '../../src/index.js';
 import { replayed } from '../../src/replay/calibrate.js';
@@ -84,7 +85,11 @@ test('every form of check, both hooks, MCP, checkChange and the replay agree', a
     const commit = repo.commit('The change');
     Object.assign(answers, { base: await checked({ base: 'HEAD~1' }), commit: printed(['--commit', commit]) });
     answers.replay = await withHistory({ repo: repo.root }, async ({ signals }) => {
-      const [{ change, ruleAt }] = replayed(signals, [signals.history.size - 1]);
+      const [{ change, ruleAt }] = replayed(
+        signals,
+        [signals.history.size - 1],
+        policyOf(signals.context.settings, String),
+      );
       const verdict = ruleAt(workspace.generated.history.gate).judge(change);
       return [verdict.action, [...new Set(verdict.named)].sort()];
     });

@@ -20,7 +20,7 @@ describe('the work tree', () => {
     expect(stdout).toMatch(/Evidence: .*2025-01-\d\d.*\n +git log .* ':\(top\)src\/routes\/checkout.ts'\n/);
     expect(stdout).toContain("workspace-miner waive checkout.ts --reason '<why>'");
     expect(stdout).toContain('"silence"');
-    expect(stdout).toContain('0 commits behind HEAD');
+    expect(stdout).not.toContain('behind HEAD');
     expect(stdout).not.toMatch(/safe/i);
   });
 
@@ -29,7 +29,7 @@ describe('the work tree', () => {
     const quiet = repo.cli(['check', '--fail-on', 'warn']);
     expect([quiet.status, quiet.stdout.split('\n')[0]]).toEqual([
       0,
-      `NOTE Fragile by history, with nothing omitted: ${CHECKOUT}, ${WEBHOOK}.`,
+      `NOTE Fragile by history: ${CHECKOUT}, ${WEBHOOK}.`,
     ]);
     repo.write({ '.agents/workspace-miner.json': { warnOnFragile: true } });
     expect(repo.cli(['check'])).toMatchObject({ status: 0, stdout: expect.stringContaining('WARN') });
@@ -39,7 +39,7 @@ describe('the work tree', () => {
   test('neither an empty change nor one without findings is approved', () => {
     const repo = freshShop();
     expect(repo.cli(['check'])).toMatchObject({ status: 0, stdout: expect.stringContaining('No changed file') });
-    expect(repo.edit(HARMLESS).cli(['check']).stdout).toContain('That is not approval');
+    expect(repo.edit(HARMLESS).cli(['check']).stdout).toBe('Checked 1 file: no finding.\n');
   });
 
   test('untracked files and both ends of a rename count, and ignored files do not', () => {
@@ -96,7 +96,7 @@ describe('the artifact', () => {
     editArtifact(repo, ({ generated }) =>
       Object.assign(generated.history, { commit: '1'.repeat(40), complete: false }),
     );
-    expect(repo.cli(['check']).stdout).toMatch(/behind HEAD is unknown.*only part of the history/);
+    expect(repo.cli(['check']).stdout).toMatch(/behind HEAD is unknown\.\n.*part of the history/);
   });
 });
 

@@ -4,7 +4,7 @@ import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
 import { describe, expect, test } from 'vitest';
 import { reasonsMarkdown, sentence } from '../../src/editor/markdown.js';
-import { webPageOf } from '../../src/editor/web-links.js';
+import { webPageOf } from '../../src/model/web-page.js';
 import { denying } from '../support/artifacts.js';
 import { projectRoot } from '../support/folders.js';
 import { Repo } from '../support/repo.js';
@@ -120,7 +120,7 @@ describe('markdown', () => {
     expect(stdout).toContain(`${page}/commit/${repo.git('rev-parse', ':/hotfix')})`);
     expect(stdout).toMatch(/Tests that usually change.*\n\n- \[`test\/payment.test.ts`\]/);
     expect(stdout).not.toContain('secret');
-    repo.commit(`Waive\n\n${/^Workspace-Waiver.*/m.exec(stdout)[0]}`);
+    repo.commit(`Waive\n\n${/^Workspace-Waiver.*/m.exec(stdout)[0].replace('<why>', 'only a log line')}`);
     expect(check(repo, 'markdown').status).toBe(0);
   });
 
@@ -150,10 +150,9 @@ describe('markdown', () => {
   ])('the page of %s', (remote, page) => expect(webPageOf(remote)).toBe(page));
 });
 
-test('the text lists related files only when asked, and says what the gate read', () => {
+test('the text lists related files only when asked', () => {
   const repo = halfChanged();
   const { stdout } = check(repo, 'text', '--related');
   expect(stdout).toMatch(new RegExp(`Worth a look\n  ${WEBHOOK}\n    .*changed together`));
-  expect(stdout).toMatch(/^The gate read the artifact/m);
   expect(check(repo, 'text').stdout).not.toContain('Worth a look');
 });

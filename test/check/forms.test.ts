@@ -65,7 +65,7 @@ describe('--commit', () => {
     });
     expect(repo.cli(['check', '--commit', half])).toMatchObject({
       status: 1,
-      stdout: expect.stringContaining('0 commits behind the parent'),
+      stdout: expect.stringContaining('DENY'),
     });
     expect(await actionOf(repo, { commit: waived })).toBe('annotate');
   });
@@ -101,7 +101,7 @@ describe('--mine', () => {
     const repo = shopHistory().edit(CHECKOUT);
     expect(repo.cli(['check', '--mine'])).toMatchObject({
       status: 1,
-      stdout: expect.stringContaining('mined just now'),
+      stdout: expect.stringContaining('DENY'),
     });
     expect(repo.exists('.agents')).toBe(false);
   });

@@ -13,7 +13,7 @@ export function edit(file_path, new_string = 'orderId', old_string = 'order_id')
   ];
 }
 
-export async function runClaude(t, lab, steps, { folder, flags = [] } = {}) {
+export async function runClaude(t, lab, steps, { folder, flags = [], prompt = 'Begin.' } = {}) {
   const model = await scriptedModel(t, steps);
   Object.assign(lab.env, {
     ANTHROPIC_BASE_URL: model.url,
@@ -24,5 +24,5 @@ export async function runClaude(t, lab, steps, { folder, flags = [] } = {}) {
   });
   const permissions = ['--permission-mode=acceptEdits', '--allowedTools=Bash,EnterWorktree,mcp__workspace-miner'];
   const output = ['--output-format=stream-json', '--verbose'];
-  return { ...model, ...(await lab.run(['claude', '--print', 'Begin.', ...permissions, ...output, ...flags], folder)) };
+  return { ...model, ...(await lab.run(['claude', '--print', prompt, ...permissions, ...output, ...flags], folder)) };
 }

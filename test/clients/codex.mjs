@@ -60,7 +60,12 @@ export async function prepareCodex(t, lab, steps, settings) {
   return model;
 }
 
-export async function runCodex(t, lab, steps, { folder, flags = ['--sandbox', 'workspace-write'] } = {}) {
+export async function runCodex(
+  t,
+  lab,
+  steps,
+  { folder, flags = ['--sandbox', 'workspace-write'], prompt = 'Begin.' } = {},
+) {
   const model = await prepareCodex(t, lab, steps);
-  return { ...model, ...(await lab.run(['codex', 'exec', '--json', ...flags, 'Begin.'], folder)) };
+  return { ...model, ...(await lab.run(['codex', 'exec', '--json', ...flags, prompt], folder)) };
 }

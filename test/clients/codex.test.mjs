@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
 import { test } from 'node:test';
 import { approveHooks, configure, patch, runCodex, script, shell, use } from './codex.mjs';
 import { appending, BLOCKED, CHECKOUT, Lab, MINER, PAYMENT } from './lab.mjs';
@@ -82,6 +83,24 @@ for (const [scope, allowed, refused] of [
   });
 }
 
+for (const scope of ['--allow src', '--allow src --allow-file package.json']) {
+  test(`under the profile for ${scope}, a command that the person's rules allow stays in the sandbox`, async (t) => {
+    const lab = new Lab('codex');
+    lab.sh('mkdir -p docs');
+    lab.write('home/.codex/rules/default.rules', 'prefix_rule(pattern=["touch"], decision="allow")\n');
+    lab.sh(
+      `${MINER} scope snapshot ../task.json ${scope} && ${MINER} scope profile ../task.json > ~/.codex/task.config.toml`,
+    );
+    const steps = [shell('touch src/inside'), shell('touch docs/escaped')];
+    const { heard } = await runCodex(t, lab, steps, { flags: ['-p', 'task'] });
+    assert.deepEqual(
+      ['src/inside', 'docs/escaped'].map((path) => existsSync(lab.path('shop', path))),
+      [true, false],
+    );
+    assert.match(heard[2], /Read-only file system/);
+  });
+}
+
 test('doctor learns from Codex whether it trusts the project and each hook', async () => {
   const lab = new Lab('codex');
   const trust = async () => Object.values((await lab.doctor())['codex trust']).join(' ');
@@ -101,6 +120,21 @@ test('doctor fails hooks that only a linked worktree has, and Codex does not run
   const { heard } = await runCodex(t, lab, [], { folder: 'side' });
   assert.doesNotMatch(heard[0], /checks edits against/);
   assert.equal((await lab.doctor('side'))['codex hooks'].status, 'fail');
+});
+
+test("asking Codex starts none of the project's servers", async () => {
+  const lab = new Lab('codex');
+  configure(lab, NO_MODEL);
+  lab.write(
+    'shop/.codex/config.toml',
+    `[mcp_servers.workspace-miner]\ncommand = "touch"\nargs = ["${lab.path('ran')}"]\n`,
+  );
+  await approveHooks(lab);
+  const checks = await lab.doctor();
+  assert.deepEqual(
+    [checks['codex mcp'].status, checks['codex trust'].status, existsSync(lab.path('ran'))],
+    ['unknown', 'pass', false],
+  );
 });
 
 test('doctor says that it is inside the sandbox', async () => {

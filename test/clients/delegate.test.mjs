@@ -72,6 +72,17 @@ test("an audit cannot write or use the network, whatever the person's own settin
   assert.equal((await delegate(lab, 'remove', 'task')).removed, true);
 });
 
+test('web search is on offer only with --network', async (t) => {
+  const lab = new Lab('codex');
+  const { bodies } = await prepareCodex(t, lab, [], { model: 'gpt-5', web_search: 'live' });
+  await delegate(lab, 'start', 'Look.', '--name', 'closed');
+  await delegate(lab, 'start', 'Look.', '--name', 'open', '--network');
+  assert.deepEqual(
+    bodies.map((body) => JSON.stringify(body).includes('"type":"web_search"')),
+    [false, true],
+  );
+});
+
 test('a fix is refused outside its scope, denied half a change, asks, is answered, and ends clean', async (t) => {
   const lab = new Lab('codex');
   const first = [patch(['README.md']), shell(appending('src/catalog.ts')), patch([CHECKOUT]), question, 'I will wait.'];

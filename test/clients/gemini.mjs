@@ -9,7 +9,7 @@ export function edit(file_path, new_string = 'orderId', old_string = 'order_id')
   return { tool: 'replace', input: { file_path, instruction: 'Rename it.', old_string, new_string } };
 }
 
-export async function runGemini(t, lab, steps, { folder, flags = [] } = {}) {
+export async function runGemini(t, lab, steps, { folder, flags = [], prompt = 'Begin.' } = {}) {
   const model = await scriptedModel(t, steps);
   Object.assign(lab.env, { GOOGLE_GEMINI_BASE_URL: model.url, GEMINI_API_KEY: KEY });
   const settings = {
@@ -19,6 +19,6 @@ export async function runGemini(t, lab, steps, { folder, flags = [] } = {}) {
   };
   lab.write('home/.gemini/settings.json', JSON.stringify(settings));
   lab.write('home/.gemini/trustedFolders.json', JSON.stringify({ [lab.folder]: 'TRUST_FOLDER' }));
-  const words = ['gemini', '--model=gemini-2.5-pro', '--approval-mode=yolo', ...flags, '--prompt=Begin.'];
+  const words = ['gemini', '--model=gemini-2.5-pro', '--approval-mode=yolo', ...flags, `--prompt=${prompt}`];
   return { ...model, ...(await lab.run(words, folder)) };
 }

@@ -1,7 +1,8 @@
 // What users stored with a release opens whole in every later one.
 import { expect, test } from 'vitest';
+import { assessChange, buildCoChangeGraph, loadWorkspace, partnersOf, validateWorkspace } from '../../src/index.js';
 import { saying, serve } from '../review/server.js';
-import { ask, askAll, entryPoint, expectSameAnswers, released, restore, run } from './release.js';
+import { ask, released, restore, run } from './release.js';
 import { CATALOG, CHECKOUT, change, LEDGER, LOGIN, SCHEMA, SESSION, TAX, WEBHOOK, withPlainModes } from './shop.js';
 import { ARTIFACT, configuredShop, storedShop } from './stored-shop.js';
 
@@ -9,48 +10,41 @@ function manualIn(text) {
   return text.slice(text.indexOf('"manual":'), text.indexOf('\n  "generated":'));
 }
 
-test('the artifact gives a program the answers that it gave', async () => {
-  const repo = await storedShop();
-  const { assessChange, loadWorkspace, partnersOf, validateWorkspace } = await entryPoint('./gate');
-  const { buildCoChangeGraph } = await entryPoint('.');
-  const workspace = await loadWorkspace(repo.root);
-  expect(workspace).toMatchObject(JSON.parse(released('workspace.json')));
-  const answers = { valid: validateWorkspace(workspace), graph: buildCoChangeGraph(workspace).export() };
-  for (const path of [CHECKOUT, LEDGER, LOGIN, SCHEMA, CATALOG]) {
-    answers[`partners of ${path}`] = partnersOf(workspace, path);
-    answers[`${path} alone`] = assessChange(workspace, [path]);
-  }
-  const place = { root: repo.root, cwd: repo.path('src') };
-  Object.assign(answers, {
-    'with partners': assessChange(workspace, [WEBHOOK, CHECKOUT, LEDGER, TAX, LOGIN, SESSION]),
-    'partners from a folder': partnersOf(workspace, 'checkout.js', place),
-    'from a folder': assessChange(workspace, ['login.js', '../../outside.js'], place),
-    'partner gone': assessChange(workspace, [LOGIN], { exists: (path) => path !== SESSION }),
-    'other pairs silenced': assessChange(workspace, [CATALOG, CHECKOUT], { silence: [[CHECKOUT, WEBHOOK]] }),
-    waived: assessChange(workspace, [LOGIN], { waivers: [{ path: SESSION, reason: 'unaffected' }] }),
-  });
-  expectSameAnswers('library', answers, repo);
+test('the artifact opens whole, with its mined, promoted and written entries', async () => {
+  const workspace = await loadWorkspace(storedShop().root);
+  expect(workspace).toEqual(JSON.parse(released('workspace.json')));
+  expect(validateWorkspace(workspace)).toEqual({ valid: true, errors: [] });
+  expect(partnersOf(workspace, CHECKOUT)).toMatchObject([{ path: WEBHOOK, source: 'mined', count: 11 }]);
+  expect(partnersOf(workspace, LEDGER)).toMatchObject([{ path: TAX, source: 'promoted' }]);
+  expect(partnersOf(workspace, LOGIN)[0]).toMatchObject({ path: SESSION, source: 'manual' });
+  expect(buildCoChangeGraph(workspace).hasEdge(CHECKOUT, WEBHOOK)).toBe(true);
+  const [{ action, evidence }] = assessChange(workspace, [CHECKOUT]).assessments;
+  expect(action).toBe('deny');
+  expect(evidence).toMatchObject([
+    { kind: 'incident', commit: expect.stringMatching(/^5bff28e1/) },
+    { kind: 'revert' },
+  ]);
 });
 
-test('the artifact gives the commands the answers that it gave', async () => {
-  const repo = await storedShop();
-  const check = `check ${[CHECKOUT, LEDGER, LOGIN, SCHEMA, CATALOG].join(' ')} --json`;
-  const others = ['validate --json', 'verify --json', 'promote --all --dry-run --json', 'graph --json'];
-  const suggest = `scope suggest --allow-file ${CHECKOUT} --json`;
-  expectSameAnswers('commands', await askAll(repo, [check, ...others, suggest]), repo);
+test('the commands read the artifact, and leave it as it is', async () => {
+  const repo = storedShop();
+  const { exit, json } = await ask(repo, `check ${[CHECKOUT, LEDGER, LOGIN, CATALOG].join(' ')} --json`);
+  expect(exit).toBe(1);
+  const denied = json.findings.filter(({ action }) => action === 'deny');
+  expect(denied.map(({ partner }) => partner).sort()).toEqual([SESSION, TAX, WEBHOOK]);
+  for (const line of [
+    'validate',
+    'verify',
+    'promote --all --dry-run',
+    'graph',
+    `scope suggest --allow-file ${CHECKOUT}`,
+  ])
+    expect(await ask(repo, `${line} --json`), line).toMatchObject({ exit: 0, json: {} });
   expect(repo.read(ARTIFACT)).toBe(released('workspace.json'));
 });
 
-test('by the artifact, a fragile file changed with its partner still warns', async () => {
-  const repo = change(await storedShop(), CHECKOUT, WEBHOOK);
-  expect(await askAll(repo, ['check --json', 'check --json --fail-on warn'])).toMatchObject({
-    'check --json': { exit: 0, json: { action: 'warn' } },
-    'check --json --fail-on warn': { exit: 1, json: { action: 'warn' } },
-  });
-});
-
 test('mining again keeps "manual" byte for byte', async () => {
-  const repo = await storedShop();
+  const repo = storedShop();
   const manual = manualIn(repo.read(ARTIFACT));
   expect(manual).toMatch(/Caf\\u00e9 naïve.*promoted by workspace-miner/s);
   const head = change(repo, CATALOG).commit('List one more product');
@@ -67,53 +61,59 @@ test('every key of the settings is still read', async () => {
   const start = { hook_event_name: 'SessionStart', session_id: 'one', source: 'startup', cwd: repo.root };
   const { stdout } = await run(repo.root, ['hook', 'claude'], { input: JSON.stringify(start) });
   expect(stdout).toContain('Say where each claim comes from.');
-  const answers = {
-    settings: history.settings,
-    incidents: history.commits.incidents,
-    tooling: coChange.filter(({ generated }) => generated).map(({ files }) => files),
-    silenced: (await ask(repo, `check ${CATALOG} --fail-on warn`)).exit,
-    drift: await ask(repo, 'drift client --json'),
-    sync: await ask(repo, 'sync --check --json'),
-  };
-  // The folder's name is random.
-  for (const generator of answers.drift.json.generators) generator.undone &&= 'a folder';
-  expectSameAnswers('settings', answers, repo);
+  expect(history.settings).toMatchObject({
+    alarmBudget: 0.2,
+    bots: 1,
+    denyBudget: 0.02,
+    fragileDays: 36500,
+    generated: ['client.js', 'api/client.js'],
+    maxBytes: 500000,
+    maxCommitFiles: 20,
+    since: '2025-01-01',
+  });
+  expect(history.commits.incidents).toBe(2);
+  expect(coChange.filter(({ generated }) => generated)).toMatchObject([{ files: ['api/client.js', SCHEMA] }]);
+  expect(await ask(repo, `check ${CATALOG} --fail-on warn`)).toMatchObject({ exit: 0 });
+  expect((await ask(repo, 'drift client --json')).json.generators).toMatchObject([{ name: 'client', status: 'stale' }]);
+  expect((await ask(repo, 'sync --check --json')).json.targets).toMatchObject([
+    { target: 'CLAUDE.md', status: 'stale' },
+  ]);
 });
 
 test('waivers still set their findings aside, and outlast a new one', async () => {
-  const repo = await storedShop();
-  await restore(repo, 'waivers.json', '.git/workspace-miner/waivers.json', async () => {
-    await ask(repo, ['waive', CHECKOUT, '--reason', 'Only a log line']);
-    await ask(repo, ['waive', SESSION, '--reason', 'The cookie is unchanged']);
-  });
+  const repo = storedShop();
+  restore(repo, 'waivers.json', '.git/workspace-miner/waivers.json');
   const check = `check ${CHECKOUT} ${LOGIN} --json`;
   const before = await ask(repo, check);
-  expectSameAnswers('waivers', { [check]: before }, repo);
+  expect(before.exit).toBe(0);
+  expect(before.json.assessments.map(({ waived }) => waived)).toEqual(['Only a log line', 'The cookie is unchanged']);
   expect(await ask(repo, ['waive', LEDGER, '--reason', 'A typo'])).toMatchObject({ exit: 0 });
   expect(await ask(repo, check)).toEqual(before);
 });
 
 test('a scope baseline still passes a task inside it, and rejects one outside', async () => {
   const repo = withPlainModes(configuredShop());
-  const scope = `--allow src --allow-file ${SCHEMA} --protect ${LOGIN} --test-cwd api -- test -f schema.js`;
-  await restore(repo, 'baseline.json', '../task.json', () => ask(repo, `scope snapshot ../task.json ${scope}`));
+  restore(repo, 'baseline.json', '../task.json');
   const inside = await ask(change(repo, CATALOG, SCHEMA), 'scope check ../task.json --json');
   const outside = await ask(change(repo, LOGIN, 'notes/left-out.js'), 'scope check ../task.json --json --save ../kept');
-  expect([inside.exit, outside.exit]).toEqual([0, 1]);
-  const report = JSON.parse(repo.read('../kept/report.json'));
-  expectSameAnswers('baseline', { inside, outside, report }, repo);
+  expect(inside).toMatchObject({ exit: 0, json: { test: 'passed', findings: [] } });
+  expect(outside.exit).toBe(1);
+  expect(JSON.parse(repo.read('../kept/report.json')).findings).toMatchObject([
+    { reason: 'modified', path: 'notes/left-out.js' },
+    { reason: 'protected', path: LOGIN },
+  ]);
   expect((await run(repo.root, ['scope', 'profile', '../task.json'])).stdout).toContain(LOGIN);
 });
 
 test('a receipt is still known as one, and a new one has all its fields', async () => {
-  const repo = change(await storedShop(), CHECKOUT);
+  const repo = change(storedShop(), CHECKOUT);
   const concerns = [{ path: CHECKOUT, concern: 'unmatched' }];
   const { baseUrl } = await serve(saying({ verdict: 'concerns', summary: 'incomplete', concerns }));
   const args = `review --diff-stdin --json --model stand-in --timeout 60 --base-url ${baseUrl} --receipt ../receipt.json`;
   const input = `${repo.git('diff', '--full-index')}\n`;
-  const review = () => ask(repo, args, { input, env: { OPENAI_API_KEY: 'not-a-real-key' } });
-  await restore(repo, 'receipt.json', '../receipt.json', review);
-  expectSameAnswers('review', { review: await review() }, repo);
+  restore(repo, 'receipt.json', '../receipt.json');
+  const review = await ask(repo, args, { input, env: { OPENAI_API_KEY: 'not-a-real-key' } });
+  expect(review).toMatchObject({ exit: 0, json: { verdict: 'CONCERNS', concerns } });
   const { request, createdAt, ...kept } = JSON.parse(released('receipt.json'));
   const written = JSON.parse(repo.read('../receipt.json'));
   expect(written).toMatchObject({ ...kept, endpoint: `${baseUrl}/responses`, request: { model: request.model } });

@@ -210,3 +210,16 @@ test('a run whose process was killed counts as interrupted, and a record from a 
   task.repo.write({ '.git/workspace-miner/delegated/task/run.json': { formatVersion: 2 } });
   expect(task.run('remove', 'task').stderr).toContain('NEWER_FORMAT');
 });
+
+test('a run is given the brief of a confident plan, and no other', () => {
+  const toldFor = (words) => {
+    const task = new Delegating().plan(turnOf(says('Read.')));
+    task.repo.commit('Parse cookies', { 'lib/jar.js': 'function parseCookieJar(header) {}\n' });
+    task.run('start', words, '--name=task');
+    return task.sent('turn/start').input[0].text;
+  };
+  expect(toldFor('Does parseCookieJar check the header?')).toMatch(
+    /Files to edit:\n {2}lib\/jar\.js: defines parseCookieJar/,
+  );
+  expect(toldFor('Run the tests.')).not.toContain('Files to edit');
+});

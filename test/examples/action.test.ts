@@ -70,7 +70,7 @@ test('without a committed artifact it mines the base', async () => {
   const github = await startGitHub();
   const outcome = await runAction(github, request([CHECKOUT], shopHistory()), { 'fail-on': 'never' });
   expect(outcome).toMatchObject({ status: 0, output: 'action=deny\n' });
-  expect(github.comments[0].body).toContain('mined just now');
+  expect(github.comments[0].body).toContain('**Denied: ');
 });
 
 test('a check that cannot run fails, and an earlier comment says so', async () => {
@@ -80,4 +80,33 @@ test('a check that cannot run fails, and an earlier comment says so', async () =
   expect([status, log]).toEqual([2, expect.stringMatching(/^::error .*fetch-depth: 0/)]);
   expect(github.comments[0].body).toContain('could not run');
   expect((await runAction(github, repo, { 'fail-on': 'sometimes' })).log).toContain('Give deny, warn or never');
+});
+
+test("a checkout that lacks the request's commit is refused, and a merge of it is checked", async () => {
+  const [github, repo] = [await startGitHub(), request([CHECKOUT])];
+  const head = repo.head();
+  for (const clone of [['--branch=main'], ['--branch=main', '--single-branch']]) {
+    const { status, log } = await runAction(github, repo, { clone, base: 'origin/main' });
+    expect([status, log]).toEqual([2, expect.stringMatching(/^::error .*does not hold .*head\.sha/)]);
+  }
+  repo.git('switch', '-qc', 'merged', 'main');
+  repo.git('merge', '-q', '--no-ff', '--no-edit', head);
+  expect(await runAction(github, repo, { head })).toMatchObject({ status: 1, output: 'action=deny\n' });
+});
+
+test('in a merge queue it judges one request, with the waivers that a squash dropped', async () => {
+  const [github, repo] = [await startGitHub(), request([WEBHOOK])];
+  const ahead = repo.head();
+  const head = repo.commit('Change the checkout (#7)', [CHECKOUT]);
+  const group = { base_sha: ahead, head_sha: head, head_ref: `refs/heads/gh-readonly-queue/main/pr-7-${ahead}` };
+  const queue = (options) => runAction(github, repo, { event: { merge_group: group }, ...options });
+  expect(await queue()).toMatchObject({ status: 1, summary: expect.stringContaining(WEBHOOK) });
+  github.messages.push(`Reword\n\nWorkspace-Waiver: ${CHECKOUT} -- only a comment`);
+  expect((await queue()).status).toBe(0);
+  expect(await queue({ token: 'expired' })).toMatchObject({
+    status: 1,
+    log: expect.stringContaining('waivers of the'),
+  });
+  expect((await queue({ clone: ['--branch=main'] })).status).toBe(2);
+  expect(github.writes).toEqual([]);
 });

@@ -14,7 +14,7 @@ const ARTIFACT = '.agents/workspace.json';
 const BRANCH = 'workspace-miner/update';
 const example = (name) => parse(readFileSync(join(EXAMPLES, name), 'utf8'));
 
-// Each keeps the open request as the file $REQUEST, with its body as the content.
+// Each keeps the open request as the file $REQUEST, with its body as the content. A job token reads files under $API.
 const PROGRAMS = {
   'workspace-miner': `exec "${process.execPath}" "${cliPath}" "$@"`,
   gh: `case "$2" in
@@ -25,6 +25,7 @@ const PROGRAMS = {
   esac`,
   curl: `[[ "$*" =~ description@([^ ]+) ]]; body=\${BASH_REMATCH[1]}
   case "$*" in
+    *JOB-TOKEN*) cat "$API/\${*: -1}" ;;
     *state=opened*) [ -e "$REQUEST" ] && echo '[{"iid":7,"project_id":1,"source_project_id":1}]' || echo '[]' ;;
     */7*state_event=close*) rm "$REQUEST" ;;
     */7*) rm "$REQUEST" && cp "$body" "$REQUEST" ;;
@@ -41,14 +42,18 @@ function hostedShop() {
   }
   host.git('clone', '-q', '--bare', shop.root, 'shop.git');
   shop.git('remote', 'add', 'origin', host.path('shop.git'));
-  const hostEnv = { PATH: host.path('bin') + delimiter + process.env.PATH, REQUEST: host.path('request') };
+  const hostEnv = {
+    PATH: host.path('bin') + delimiter + process.env.PATH,
+    REQUEST: host.path('request'),
+    API: host.root,
+  };
   return {
     shop,
     host,
     tip: () => shop.git('ls-remote', 'origin', BRANCH).split('\t')[0],
-    runner(branch = 'main') {
+    runner(branch = 'main', project = 'shop') {
       const temp = new Repo(temporaryFolder());
-      temp.git('clone', '-q', '-b', branch, host.path('shop.git'), 'checkout');
+      temp.git('clone', '-q', '-b', branch, host.path(`${project}.git`), 'checkout');
       const run = (script, variables) => {
         const env = { ...process.env, ...hostEnv, TMPDIR: temp.root, ...variables };
         const result = spawnSync('bash', ['-eo', 'pipefail', '-c', script], {
@@ -77,10 +82,13 @@ function runWorkflow(name, job, { temp, run }) {
   }
 }
 
-function runPipeline(job, { run }, host) {
+/** The server's own address leads nowhere, so a job must reach a project as the runner did. */
+function runPipeline(job, { run }, host, given = {}) {
   const { script, variables } = example('gitlab/workspace-miner.yml')[job];
-  const branches = { CI_COMMIT_BRANCH: 'main', CI_MERGE_REQUEST_TARGET_BRANCH_NAME: 'main' };
-  run(script.join('\n'), { ...variables, ...branches, CI_PROJECT_URL: host.path('shop'), WORKSPACE_MINER_TOKEN: 'x' });
+  const server = { CI_SERVER_URL: host.path('server'), CI_API_V4_URL: 'api', WORKSPACE_MINER_TOKEN: 'x' };
+  const project = { CI_PROJECT_URL: host.path('shop'), CI_PROJECT_PATH: 'shop', CI_PROJECT_ID: '1' };
+  const branches = { CI_COMMIT_BRANCH: 'main', CI_DEFAULT_BRANCH: 'main' };
+  run(script.join('\n'), { ...variables, ...server, ...project, ...branches, ...given });
 }
 
 describe.each([
@@ -141,6 +149,53 @@ test.each(['with', 'without'])("GitLab's check reports an omitted partner until 
   expect(() => runPipeline('workspace-check', half, host)).toThrow(new RegExp(`^exit 1: .*${WEBHOOK}`, 's'));
   runPipeline('workspace-check', whole, host);
   expect([half, whole].map(filesIn)).toEqual([[CHECKOUT], []]);
+});
+
+describe("GitLab's check finds the target", () => {
+  const intoShop = (host) => ({
+    CI_MERGE_REQUEST_PROJECT_URL: host.path('server/shop'),
+    CI_MERGE_REQUEST_TARGET_BRANCH_NAME: 'main',
+  });
+
+  /** Someone else's denied commit is on the target, but neither on `stale` nor on a fork's main. */
+  function requestAfterOthers() {
+    const { shop, host, runner } = hostedShop();
+    shop.git('push', '-q', 'origin', 'main:stale');
+    host.git('clone', '-q', '--bare', 'shop.git', 'fork.git');
+    const start = shop.commit('Change the checkout', [CHECKOUT]);
+    shop.git('push', '-q', 'origin', 'main');
+    shop.commit('List more', [HARMLESS]);
+    for (const project of ['shop', 'fork']) shop.git('push', '-q', host.path(`${project}.git`), 'main:topic');
+    const check = (project, variables) => () =>
+      runPipeline('workspace-check', runner('topic', project), host, { CI_PROJECT_PATH: project, ...variables });
+    return { host, start, check };
+  }
+
+  test("of a fork's request, or where it may not be read, the commit that the request left it at", () => {
+    const { host, start, check } = requestAfterOthers();
+    expect(check('fork', intoShop(host))).not.toThrow();
+    const hidden = { ...intoShop(host), CI_MERGE_REQUEST_PROJECT_URL: host.path('server/private') };
+    expect(check('fork', { ...hidden, CI_MERGE_REQUEST_DIFF_BASE_SHA: start })).not.toThrow();
+    expect(check('fork', hidden)).toThrow('allowlist');
+  });
+
+  test("of a branch's open request, and with none, the project that a fork came from", () => {
+    const { host, check } = requestAfterOthers();
+    expect(check('fork', { CI_OPEN_MERGE_REQUESTS: 'shop!7,shop!3' })).not.toThrow();
+    host.write({ 'api/projects/shop/merge_requests/7': { target_branch: 'stale' } });
+    expect(check('shop', { CI_OPEN_MERGE_REQUESTS: 'shop!7,shop!3' })).toThrow(/^exit 1: Comparing with stale .*DENY/s);
+    host.write({ 'api/projects/1': { forked_from_project: { path_with_namespace: 'shop' } } });
+    expect(check('fork')).not.toThrow();
+  });
+});
+
+test("GitLab's target branch gets a report to compare with", () => {
+  const { host, runner } = hostedShop();
+  const { 'workspace-check': check, 'workspace-baseline': baseline } = example('gitlab/workspace-miner.yml');
+  const job = runner();
+  runPipeline('workspace-baseline', job, host);
+  expect(baseline.artifacts.reports).toEqual(check.artifacts.reports);
+  expect(JSON.parse(job.temp.read(`checkout/${baseline.artifacts.reports.codequality}`))).toEqual([]);
 });
 
 test('the workflows pass actionlint', ({ skip }) => {

@@ -1,4 +1,4 @@
-// A stand-in for GitHub on this machine: the comments of one pull request, and a runner for action.yml's steps.
+// A stand-in for GitHub on this machine: the comments and commits of one pull request, and a runner for action.yml's steps.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -15,7 +15,7 @@ const ISSUES = `/repos/${REPOSITORY}/issues`;
 const BOT = { login: 'github-actions[bot]', type: 'Bot' };
 const TOKENS = { job: BOT, 'read-only': BOT, personal: { login: 'maintainer', type: 'User' } };
 
-function answer({ comments, writes }, { method, url, headers }, sent) {
+function answer({ comments, messages, writes }, { method, url, headers }, sent) {
   const token = headers.authorization?.replace('Bearer ', '');
   const user = TOKENS[token];
   const { pathname, searchParams } = new URL(url, 'http://127.0.0.1');
@@ -26,6 +26,8 @@ function answer({ comments, writes }, { method, url, headers }, sent) {
     const more = page * size < comments.length && { link: `<${pathname}?page=${page + 1}>; rel="next"` };
     return [200, comments.slice((page - 1) * size, page * size), more];
   }
+  if (pathname === `/repos/${REPOSITORY}/pulls/7/commits`)
+    return [200, messages.map((message) => ({ commit: { message } }))];
   if (token === 'read-only') return [403, { message: 'Resource not accessible by integration' }];
   const { body } = JSON.parse(sent);
   writes.push(method);
@@ -36,7 +38,7 @@ function answer({ comments, writes }, { method, url, headers }, sent) {
 }
 
 export async function startGitHub() {
-  const github = { comments: [], writes: [] };
+  const github = { comments: [], messages: [], writes: [] };
   const server = createServer(async (request, response) => {
     const [status, body, headers] = answer(github, request, await text(request));
     response.writeHead(status, { ...headers }).end(JSON.stringify(body));
@@ -46,10 +48,12 @@ export async function startGitHub() {
   return { ...github, api: `http://127.0.0.1:${server.address().port}` };
 }
 
-/** Runs the action on a fresh clone of the repository's current branch, as a request to main. */
-export async function runAction({ api }, repo, { token = 'job', from = REPOSITORY, clone = [], ...given } = {}) {
+/** Runs the action on a fresh clone of the repository's current branch: as a request to main, or for `event`. */
+export async function runAction({ api }, repo, options = {}) {
+  const { token = 'job', from = REPOSITORY, clone = [], head = repo.head(), ...given } = options;
   const action = parse(readFileSync(join(projectRoot, 'action.yml'), 'utf8'));
-  const event = { pull_request: { number: 7, base: { ref: 'main' }, head: { repo: { full_name: from } } } };
+  const request = { number: 7, base: { ref: 'main' }, head: { sha: head, repo: { full_name: from } } };
+  const { event = { pull_request: request } } = options;
   const temp = new Repo(temporaryFolder()).write({ event, summary: '', output: '' });
   temp.git('clone', '-q', ...clone, `file://${repo.root}`, 'checkout');
   const context = { 'github.token': token, 'github.action_path': projectRoot };

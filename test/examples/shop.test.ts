@@ -31,7 +31,7 @@ test('with nothing written by hand, checkout alone is denied, the evidence verif
 
   const cleared = shop.edit(WEBHOOK).cli(['check']);
   expect(cleared.status).toBe(0);
-  expect(cleared.stdout).toContain(`NOTE Fragile by history, with nothing omitted: ${CHECKOUT}, ${WEBHOOK}.`);
+  expect(cleared.stdout).toContain(`NOTE Fragile by history: ${CHECKOUT}, ${WEBHOOK}.`);
   expect(cleared.stdout).not.toContain('WARN');
 });
 

@@ -36,6 +36,13 @@ test.each([
     ['size'],
   ],
   ['a.js', 'res.go = function () {\n  format({\n    html: function () {\n      f(@);\n    },\n  });\n};', ['res.go']],
+  [
+    'a.py',
+    'class A:\n    def size(self):\n        return @\n\nclass B:\n    def size(self):\n        return @',
+    ['A.size', 'B.size'],
+  ],
+  ['a.go', 'func (a *A) Len() int {\n\treturn 0\n}\n\nfunc (b B) Len() int {\n\treturn @\n}', ['B.Len']],
+  ['a.rs', 'impl<T> Show for A<T> {\n    fn fmt() {\n        f(@);\n    }\n}\nimpl B {\n    fn fmt() {}\n}', ['A.fmt']],
   ['a.md', '## Install\n\nRun @.', ['Install']],
 ])('in %s, the edits of %j are in %j', async (path, text, names) => {
   const repo = Repo.create();

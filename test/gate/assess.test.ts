@@ -23,8 +23,8 @@ describe('mined evidence', () => {
     expect(first(workspace, ['a']).message).toContain('12 of its 12 commits');
   });
 
-  test('with the partner it is only warned about', () => {
-    expect(first(workspace, ['a', 'b'])).toMatchObject({ action: 'warn', missingPartners: [] });
+  test('with the partner it is only noted', () => {
+    expect(first(workspace, ['a', 'b'])).toMatchObject({ action: 'annotate', missingPartners: [] });
   });
 
   test('a file that is not fragile is never denied', () => {
@@ -57,7 +57,7 @@ describe('mined evidence', () => {
 
   test('a silenced pair raises nothing, in either order', () => {
     expect(first(workspace, ['a'], { silence: [['./b', 'a']] }).missingPartners).toEqual([]);
-    expect(first(mined(index, { history: { settings: { silence: [['a', 'b']] } } }), ['a']).action).toBe('warn');
+    expect(first(mined(index, { history: { settings: { silence: [['a', 'b']] } } }), ['a']).action).toBe('annotate');
     expect(first(workspace, ['a'], { silence: [['a', 'c']] }).action).toBe('deny');
   });
 

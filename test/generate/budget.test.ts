@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Lookup } from '../../src/gate/lookup.js';
+import { Lookup } from '../../src/facts/lookup.js';
 import { assessChange, checkChange, generate, validateWorkspace } from '../../src/index.js';
 import { scriptedRepo, times } from '../support/scripted.js';
 
@@ -11,8 +11,6 @@ const module = (n) => `src/module${n % 400}.js`;
 const repo = scriptedRepo([
   ...together(24, 'checkout.js', 'payment.js'),
   { message: 'Revert "Change 23"', files: ['checkout.js', 'payment.js'] },
-  ...together(2, 'package.json', 'yarn.lock'),
-  ...together(20, 'package.json'),
   ...times(30, (n) => together(5, `pair${n}/left.js`, `pair${n}/right.js`)).flat(),
   ...times(500, (n) => ({ files: [module(n), module(n + 1), module(n * 7 + 100), module(n * n + 200)] })),
 ]);
@@ -60,9 +58,6 @@ describe('over the budget', () => {
   test.each([0.6, 0.4])('at %d of the size, every warning and denial stays', async (share) => {
     const workspace = await within(Math.round(wholeBytes * share));
     expect(alarmsIn(workspace, paths)).toEqual(alarmsIn(whole, paths));
-    expect(workspace.generated.fileIndex['package.json'].partners).toMatchObject([
-      { path: 'yarn.lock', commits: [expect.any(String), expect.any(String)] },
-    ]);
     expect(workspace.generated.warnings.at(-1)).toMatch(/leaves out [\d,]+ partners.*Every file keeps.*"maxBytes"/);
   });
 
@@ -71,8 +66,7 @@ describe('over the budget', () => {
     const alarming = (one) =>
       paths.filter((path) => one.generated.fileIndex[path]?.partners && alarmsIn(one, [path])[0]);
     expect(assessChange(workspace, ['checkout.js']).action).toBe('deny');
-    // package.json warns only of an edit that is read.
-    const lost = alarming(whole).length - alarming(workspace).length + 1;
+    const lost = alarming(whole).length - alarming(workspace).length;
     expect(workspace.generated.warnings.at(-1)).toContain(`lost the warnings or denials of ${lost} files`);
     expect(workspace.generated.history).toMatchObject({ allFilesIndexed: false, fileCount: paths.length });
     expect(repo.cli(['generate']).stdout).toContain(`: ${paths.length} files`);

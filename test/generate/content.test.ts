@@ -15,7 +15,7 @@ describe('co-change', () => {
     );
     expect(fileIndex['leaf.js'].partners[0].strength).toBeGreaterThan(0.7);
     expect(fileIndex['hub.js'].partners[0].strength).toBeLessThan(0.2);
-    expect(coChange).toEqual([{ files: ['hub.js', 'leaf.js'], rate: 1, occurrences: 8, generated: false }]);
+    expect(coChange).toEqual([{ files: ['hub.js', 'leaf.js'], support: 8, occurrences: 38, generated: false }]);
   });
 
   test('prefers recent partners, and counts all shared commits however old', async () => {
@@ -148,6 +148,23 @@ describe('evidence', () => {
   ])('tells a Go module from a link in "%s"', async (subject, quoted) => {
     const { fileIndex } = await mined(scriptedRepo([{ message: `Revert "${subject}"`, files: ['a.go'] }]));
     expect(fileIndex['a.go'].evidence[0].claim).toContain(quoted);
+  });
+
+  test.each([
+    ['Merge pull request #3 from someone/fix', 'Merge pull request #3'],
+    ['Merge pull request #3 in ~SOMEONE/shop from someone/fix to main', 'Merge pull request #3'],
+    ['Merge pull request 3 from users/someone/fix into main', 'Merge pull request 3'],
+    ["Merge pull request 'Fix it' (#3) from someone/shop:fix into main", "Merge pull request 'Fix it' (#3)"],
+    ['Merged in someone/shop/fix (pull request #3)', 'Merged in [branch] (pull request #3)'],
+    ['Auto merge of #3 - someone:fix, r=someone', 'Auto merge of #3'],
+    ["Merge branch 'someone-main-patch-1' into 'main'", 'Merge branch [branch]'],
+    ["Merge branch 'fix' of gitlab.com:someone/shop", 'Merge branch [branch]'],
+    ["Merge remote-tracking branch 'someone/fix'", 'Merge remote-tracking branch [branch]'],
+    ['Port someone/shop#3, thanks @someone', 'Port [project]#3, thanks [login]'],
+    ['Merge options from @types/node with @media', 'Merge options from @types/node with @media'],
+  ])('quotes no login from "%s"', async (subject, quoted) => {
+    const { fileIndex } = await mined(scriptedRepo([{ message: `Revert "${subject}"`, files: ['a.js'] }]));
+    expect(fileIndex['a.js'].evidence[0].claim).toContain(`: Revert "${quoted}"`);
   });
 
   test('quotes a huge or hostile subject as a little plain text, with no address, link or home folder', async () => {

@@ -1,5 +1,5 @@
-// The two forms of `generated.coChange`.
-import { describe, expect, test } from 'vitest';
+// The observation form of `generated.coChange`.
+import { expect, test } from 'vitest';
 import { assessChange, generate, partnersOf, validateWorkspace } from '../../src/index.js';
 import { foreign } from '../support/artifacts.js';
 import { Repo } from '../support/repo.js';
@@ -20,15 +20,9 @@ const history = () =>
     ...together(4, WIDE, ASTRAL),
   ]);
 const observed = (coChange) => foreign({}, { specVersion: '0.4', basisRevision: BASIS, coChange });
-const pair = { files: ['x', 'y'], support: 1, occurrences: 2 };
-
-async function formIn(repo, options) {
-  const { coChange } = (await generate({ repo: repo.root, ...options })).workspace.generated;
-  return 'support' in coChange[0] ? 'observation' : 'legacy';
-}
 
 test('`support` and `occurrences` are what git counts at `basisRevision`', async () => {
-  const repo = history().write({ [SETTINGS]: { coChangeForm: 'observation' } });
+  const repo = history();
   const { basisRevision, coChange } = (await generate({ repo: repo.root })).workspace.generated;
   const commitsOf = (...files) => repo.git('rev-list', basisRevision, '--', ...files).split('\n');
   expect(basisRevision).toBe(repo.oids.at(-1));
@@ -43,40 +37,23 @@ test('`support` and `occurrences` are what git counts at `basisRevision`', async
   }
 });
 
-test.for(['observation', 'legacy'])("the %s form passes the standard's schema", async (coChangeForm, context) => {
+test("it passes the standard's schema", async (context) => {
   const theirs = standardValidator(context);
   for (const repo of [history(), Repo.create()]) {
-    await generate({ repo: repo.write({ [SETTINGS]: { coChangeForm } }).root });
+    await generate({ repo: repo.root });
     expect(theirs(JSON.parse(repo.read(ARTIFACT)))).toBe(true);
   }
 });
 
-describe('without a setting, the form is', () => {
-  const conflict = JSON.stringify(observed([pair]), null, 2).replace(
-    / *"support": 1,\n/,
-    '<<<<<<< a\n$&=======\n"support": 2,\n>>>>>>> b\n',
+test('it replaces pairs with `rate`, and the retired setting for those is named once', () => {
+  const rated = { files: ['x', 'y'], rate: 1, occurrences: 2, generated: false };
+  const repo = history().write({ [ARTIFACT]: observed([rated]), [SETTINGS]: { coChangeForm: 'legacy' } });
+  const { status, stdout, stderr } = repo.cli(['generate']);
+  expect(status).toBe(0);
+  expect((stdout + stderr).match(/"coChangeForm" is retired/g)).toHaveLength(1);
+  expect(JSON.parse(repo.read(ARTIFACT)).generated.coChange.map(Object.keys)).toEqual(
+    times(3, () => ['files', 'support', 'occurrences', 'generated']),
   );
-  const legacy = { files: ['x', 'y'], rate: 1, occurrences: 2, generated: false };
-
-  test.each([
-    ['legacy', 'no file', {}],
-    ['legacy', 'legacy pairs with a revision', { [ARTIFACT]: observed([legacy]) }],
-    ['legacy', 'a "support" of a person\'s', { [ARTIFACT]: foreign({ basisRevision: BASIS, support: 1 }) }],
-    ['observation', 'observed pairs', { [ARTIFACT]: { version: '0.4', ...observed([pair]) } }],
-    ['observation', 'no pairs at a pinned revision', { [ARTIFACT]: observed([]) }],
-    ['observation', 'observed pairs at a legacy place', { 'agents.workspace.json': observed([pair]) }],
-    ['observation', 'observed pairs in a merge conflict', { [ARTIFACT]: conflict }],
-  ])('%s after %s', async (form, _, files) => {
-    const repo = history().write(files);
-    expect([await formIn(repo), await formIn(repo)]).toEqual([form, form]);
-    expect(repo.git('status', '--porcelain', '-uall', '.agents')).not.toContain('legacy');
-  });
-});
-
-test('the setting overrides the form of the file', async () => {
-  const repo = history().write({ [ARTIFACT]: observed([pair]), [SETTINGS]: { coChangeForm: 'legacy' } });
-  expect(await formIn(repo)).toBe('legacy');
-  expect(repo.read(ARTIFACT)).not.toContain('basisRevision');
 });
 
 test('committing an artifact in the observation form does not make it stale, in any layout', async () => {
@@ -89,8 +66,8 @@ test('committing an artifact in the observation form does not make it stale, in 
   expect((await generate({ repo: repo.root })).written).toBe(false);
 });
 
-test('the summaries count shared commits in either form', () => {
-  const repo = history().write({ [SETTINGS]: { coChangeForm: 'observation' } });
+test('the summaries count shared commits', () => {
+  const repo = history();
   expect(repo.cli(['generate', '--dry-run', '--format', 'markdown']).stdout).toContain('`b.js`: 6 shared commits');
   expect(repo.cli(['generate']).stdout).toContain('a.js + b.js  (6 commits)');
 });

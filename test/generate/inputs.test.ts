@@ -61,14 +61,54 @@ describe('the incident export', () => {
     const saved = `\ufeffIncidents\r\nKey;Created;Summary;SHA;Files\r\nINC-1;20.01.2025;Wrong totals;${ids.mixed};src\\pay.ts\r\n`;
     expect((await mined(repo, { [EXPORT]: saved })).fileIndex['src/pay.ts']).toMatchObject({
       incidentCount: 1,
-      evidence: [{ date: '2025-01-20', claim: expect.stringMatching(/INC-1.*Wrong totals/), output: ids.mixed }],
+      evidence: [{ date: '2025-01-20', claim: expect.stringMatching(/INC-1.*Round totals/), output: ids.mixed }],
     });
+  });
+
+  test("the artifact holds an incident's id and date, and its title only when asked", async () => {
+    const rows = [
+      'secret 1,2025-02-01,secret,7,',
+      'id,date,title,pulls,paths',
+      'INC-1,2025-02-01,A secret title,,src/pay.ts',
+      'a secret for an id,2025-02-01,,7,a secret for a path',
+      '# secret,2025-02-01,,7,',
+      'INC-2,2025-02-01,,https://example.com/secret/shop/pull/7,',
+    ];
+    const json = {
+      'a secret': [{ date: '2025-02-01', pulls: [7] }],
+      open: [{ date: '2025-02-02', pulls: [7] }],
+      errors: ['secret'],
+    };
+    const result = await mined(repo, { [EXPORT]: rows.join('\n'), '.agents/incidents.json': json });
+    repo.write({ '.agents/incidents.json': null });
+    expect(result.fileIndex['src/pay.ts'].evidence[0].claim).toBe('2025-02-01 incident (INC-1)');
+    expect(JSON.stringify(result)).not.toContain('secret');
+
+    const titled = { [SETTINGS]: { incidentTitles: true } };
+    expect((await mined(repo, titled)).fileIndex['src/pay.ts'].evidence[0].claim).toContain(': A secret title');
+    await expect(mined(repo, { ...titled, '.git/info/exclude': EXPORT })).rejects.toThrow('ignored by git');
+    expect((await mined(repo)).fileIndex['src/pay.ts'].incidentCount).toBe(1);
+    repo.write({ '.git/info/exclude': '' });
+  });
+
+  test("another project's pull request or file marks nothing, and is warned of", async () => {
+    const [ours, theirs] = ['https://example.com/me/shop', 'https://example.com/you/till'];
+    repo.git('remote', 'add', 'origin', `${ours}.git`);
+    repo.git('remote', 'add', 'vendored', theirs);
+    const row = (site) => `2025-02-01,,${site}/pull/7,${site}/blob/main/src/pay.ts`;
+    expect([await marked(row(ours)), await marked(row(theirs))]).toEqual([['src/pay.ts', 'src/prices.ts'], []]);
+    expect((await mined(repo)).warnings).toContainEqual(
+      expect.stringMatching(/another project's.*row 2.*"repositories"/),
+    );
+    const moved = await mined(repo, { [SETTINGS]: { repositories: [theirs] } });
+    expect(moved.fileIndex['src/prices.ts'].incidentCount).toBe(1);
+    expect(JSON.stringify(moved)).not.toContain('you/till');
   });
 
   test('what is not in the history is named with its row', async () => {
     const { warnings } = await mined(repo, { [EXPORT]: 'date,commits,pulls,paths\n\n2025-02-01,abcdef12,99,src/pa' });
     expect(warnings.filter((warning) => warning.includes('row 3'))).toEqual(
-      ['commit abcdef12', 'pull request #99', 'the path src/pa'].map((name) => expect.stringContaining(name)),
+      ['commit abcdef12', 'pull request #99', 'a path'].map((name) => expect.stringContaining(name)),
     );
   });
 

@@ -37,9 +37,9 @@ test('moved thresholds and rules for new files are listed', () => {
     '### Thresholds and policy moved (1)',
     '- Warns from a strength of: `0.45`, where it was `0.4`',
     '### Rules for new files gained (1)',
-    '- a new `new/*` calls for `index.ts`: 9 of 10 commits',
+    '- a new `new/*` calls for `index.ts`: 9 of 10 changes',
     '### Rules for new files lost (1)',
-    '- a new `old/*` calls for `index.ts`: 9 of 10 commits',
+    '- a new `old/*` calls for `index.ts`: 9 of 10 changes',
   ]);
 });
 

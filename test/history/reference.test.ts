@@ -59,7 +59,9 @@ test('random branching histories agree with a naive reference, for both engines 
       expect(aiModificationCount).toBe(own.filter(({ message }) => message.includes('Claude')).length);
       const expected = naivePartners(id, ordered, paths).sort((a, b) => b.strength - a.strength);
       expect(partners.map(({ strength }) => strength)).toEqual(expected.slice(0, 5).map(({ strength }) => strength));
-      expect(expected).toEqual(expect.arrayContaining(partners.map(({ commits: _, ...partner }) => partner)));
+      expect(expected).toEqual(
+        expect.arrayContaining(partners.map(({ commits: _, separate: __, ...partner }) => partner)),
+      );
       seen.partners += partners.length;
     }
     seen.renames += stream.flatMap(({ changes }) => changes).filter(({ from }) => from).length;

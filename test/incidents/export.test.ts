@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { parseIncidentExport } from '../../src/incidents/export.js';
 
-const read = (content, name = 'incidents.csv') => parseIncidentExport(Buffer.from(content), name);
+const read = (content, name = 'incidents.csv', addresses = ['git@example.com:shop/shop.git']) =>
+  parseIncidentExport(Buffer.from(content), name, undefined, addresses);
 const withoutPlaces = (rows) => rows.map(({ place, ...row }) => row);
 
 const EXPECTED = [
@@ -81,6 +82,37 @@ test('cells hold lists, addresses and remarks, and a column may repeat', () => {
   });
 });
 
+test.each([
+  [
+    'https://me:pw@github.com/Me/Shop.git',
+    'https://github.com/me/shop/pull/8/files',
+    'https://github.com/you/shop/pull/8',
+  ],
+  ['git@github.com:me/shop', 'github.com/me/shop/pull/8', 'https://gitlab.com/me/shop/-/merge_requests/8'],
+  ['git@github.com-work:me/shop', 'https://api.github.com/repos/me/shop/pulls/8', 'https://github.com/me/shop2/pull/8'],
+  ['work:me/shop.git', 'me/shop#8', 'you/shop#8'],
+  ['me/shop', 'shop#8', 'billing#8'],
+  [
+    'ssh://git@gitlab.com:22/a/b/shop.git',
+    'https://gitlab.com/a/b/shop/-/merge_requests/8',
+    'https://gitlab.com/b/shop/-/merge_requests/8',
+  ],
+  [
+    'git@ssh.dev.azure.com:v3/me/p/shop',
+    'https://dev.azure.com/me/p/_git/shop/pullrequest/8',
+    'https://dev.azure.com/me/q/_git/shop/pullrequest/8',
+  ],
+  [
+    'https://git.example.com/scm/p/shop.git',
+    'https://git.example.com/projects/P/repos/shop/pull-requests/8',
+    'https://git.example.com/projects/P/repos/till/pull-requests/8',
+  ],
+  ['/srv/clone', 'PR#8', 'https://github.com/me/shop/pull/8'],
+])('in %s, %s is ours and %s is not', (address, ours, theirs) => {
+  const rows = read(`date,pulls\n2026-03-02,${ours}\n2026-03-02,${theirs}`, 'incidents.csv', [address]);
+  expect(rows.map(({ pulls }) => pulls)).toEqual([[8], []]);
+});
+
 test('an entry of a JSON list is one path, whatever it contains', () => {
   expect(read('{"date": "2026-03-02", "paths": ["a, b.ts"]}')[0].paths).toEqual(['a, b.ts']);
 });
@@ -98,12 +130,12 @@ function warningsOn(content) {
 }
 
 test.each([
-  ['row 4, "# of errors", is left out as a comment', `${CLEAN}# of errors,2026-03-02,,,,a.ts`],
-  ['row 4, "Total outage", is left out as a total', `${CLEAN}Total outage,,,,,a.ts`],
-  ['row 1, "A", is left out: it is above the header', `A,2026-03-02,,,1,\n${CLEAN}`],
+  ['row 4 is left out as a comment', `${CLEAN}# of errors,2026-03-02,,,,a.ts`],
+  ['row 4 is left out as a total', `${CLEAN}Total outage,,,,,a.ts`],
+  ['row 1 is left out: it is above the header', `A,2026-03-02,,,1,\n${CLEAN}`],
   ['2 incidents name no commit, pull request or path', `${CLEAN}A,2026-03-02,DNS,,,\nB,soon,Power,,,`],
   ['the list "closed" is left out: no item has a key named "date"', { open: ITEMS, closed: [{ on: 1, pr: 2 }] }],
-  ['the tracker reports the error', { data: ITEMS, errors: [{ message: 'Timed out' }] }],
+  ['the tracker reports an error', { data: ITEMS, errors: [{ message: 'Timed out' }] }],
   ['export every page', { issues: ITEMS, total: 3 }],
   ['export every page', { incidents: ITEMS, more: true }],
 ])('warned of: %s', (warning, content) => {

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse as parseJsonc } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { projectRoot, temporaryFolder } from '../support/folders.js';
@@ -37,7 +38,7 @@ test('it arms the gate, and the command that it prints stages every file', () =>
   init(repo);
   const stdout = init(repo, ...EVERYTHING);
   expect(stdout).toMatch(/What the gate would have done here\n.+\n\nNext\n {2}1\. /);
-  expect(JSON.parse(repo.read(SETTINGS))).toEqual({ formatVersion: 1, coChangeForm: 'observation' });
+  expect(JSON.parse(repo.read(SETTINGS))).toEqual({ formatVersion: 1 });
   expect(stdout).not.toMatch(/git add.*(?:--force|settings\.local)/);
   addAsTold(repo, stdout);
   expect(statusOf(repo).match(/^A /gm)).toHaveLength(statusOf(repo).split('\n').length);
@@ -81,17 +82,9 @@ describe('what is there stays', () => {
       [CHECK]: 'name: mine\n',
     });
     init(repo, '--ci', 'github', '--action', 'us/miner@v1');
-    expect(repo.read(SETTINGS)).toBe(
-      '\ufeff{\r\n  // ours\r\n  "maxCommitFiles": 9,\r\n  "coChangeForm": "observation"\r\n}\r\n',
-    );
+    expect(repo.read(SETTINGS)).toBe('\ufeff{\r\n  // ours\r\n  "maxCommitFiles": 9\r\n}\r\n');
     expect(JSON.parse(repo.read(ARTIFACT)).manual).toEqual({ note: 'mine' });
     expect(repo.read(CHECK)).toBe('name: mine\n');
-  });
-
-  test('a chosen form is kept', () => {
-    const repo = repoWith({ [SETTINGS]: { coChangeForm: 'legacy' } });
-    init(repo);
-    expect(statusOf(repo)).toBe(`?? ${ARTIFACT}`);
   });
 
   test.each([
@@ -101,6 +94,8 @@ describe('what is there stays', () => {
     ['a broken hooks file', { '.mcp.json': '[' }, ['--agent', 'claude'], '.mcp.json'],
     ['a source that is not one', {}, ['--ci', 'github', '--action', 'a/b@c\nrun: x'], '--action'],
     ['a password', {}, ['--ci', 'gitlab', '--package', 'https://me:pw@example.com/a.tgz'], 'password'],
+    ['a token as the user', {}, ['--ci', 'gitlab', '--package', 'git+https://t0ken@example.com/a.git'], 'token'],
+    ['a token in the query', {}, ['--ci', 'gitlab', '--package', 'https://example.com/a?private_token=x'], 'token'],
     ['a source with no jobs', {}, ['--action', 'a/b@c'], '--ci'],
   ])('%s stops it before anything changes', (_, files, flags, cause) => {
     const repo = repoWith({ '.prettierrc': '{}', ...files });
@@ -170,6 +165,20 @@ describe('formatters', () => {
     );
     const both = [ARTIFACT, SETTINGS];
     expect([dprint.excludes, deno.fmt.exclude, biome.files.ignore]).toEqual([['x', ...both], both, both]);
+  });
+
+  test.each([
+    '["vendor" /* why */]',
+    '["vendor" /** why */]',
+    '[/*"old/**",*/ "vendor"]',
+    '["vendor" /*/ why */, /**/]',
+    '["vendor" // why\n]',
+  ])('the list %j keeps its comments', (list) => {
+    const repo = repoWith({ 'dprint.jsonc': `{ "excludes": ${list} }\n` });
+    init(repo);
+    const text = repo.read('dprint.jsonc');
+    expect(parseJsonc(text).excludes).toEqual(['vendor', ARTIFACT, SETTINGS]);
+    for (const comment of list.match(/\/\*.*?\*\/|\/\/.*/g)) expect(text).toContain(comment);
   });
 
   test("pre-commit's rewriting hooks are kept off, or the person is told how", () => {

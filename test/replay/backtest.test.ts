@@ -18,13 +18,13 @@ describe('calibration', () => {
 
   test('a short history uses the floors and says so', async () => {
     const { history, warnings } = await mined(shopHistory());
-    expect([history.gate, history.backtest]).toEqual([{ warn: 0.4, deny: 0.6, calibrated: false }, undefined]);
+    expect([history.gate, history.backtest]).toEqual([{ warn: 0.6, deny: 0.6, calibrated: false }, undefined]);
     expect(warnings.join()).toContain('uncalibrated');
   });
 
   test('a history without false alarms stays at the floors', async () => {
     const { history } = await mined(scriptedRepo(steady(400)));
-    expect(history.gate).toEqual({ warn: 0.4, deny: 0.6, calibrated: true });
+    expect(history.gate).toEqual({ warn: 0.6, deny: 0.6, calibrated: true });
     expect(history.backtest).toEqual({ commits: 200, deny: 0, alarm: 0, caught: 1, top3: 1 });
   });
 
@@ -35,7 +35,7 @@ describe('calibration', () => {
     expect(backtest.alarm).toBeLessThanOrEqual(0.1);
     const wide = (await mined(sloppy.write({ '.agents/workspace-miner.json': { alarmBudget: 0.5, denyBudget: 1 } })))
       .history;
-    expect(wide.gate.warn).toBe(0.4);
+    expect(wide.gate.warn).toBe(0.6);
     expect(wide.backtest.alarm).toBe(0.25);
   });
 
@@ -46,14 +46,14 @@ describe('calibration', () => {
       const { gate, backtest } = workspace.generated.history;
       return [gate.warn, gate.deny > 0.6, backtest.deny > 0.05, assessChange(workspace, ['src/left0.js']).action];
     };
-    expect(await denied(0.01)).toEqual([0.4, true, false, 'warn']);
-    expect(await denied(1)).toEqual([0.4, false, true, 'deny']);
+    expect(await denied(0.01)).toEqual([0.6, true, false, 'warn']);
+    expect(await denied(1)).toEqual([0.6, false, true, 'deny']);
   });
 
   test('a silenced pair counts for nothing, however it is spelt', async () => {
     const silence = times(5, (n) => pair(n).map((path) => `./${path}`));
     const { gate, backtest } = (await mined(sloppy.write({ '.agents/workspace-miner.json': { silence } }))).history;
-    expect([gate.warn, gate.deny, backtest.alarm, backtest.caught]).toEqual([0.4, 0.6, 0, 0]);
+    expect([gate.warn, gate.deny, backtest.alarm, backtest.caught]).toEqual([0.6, 0.6, 0, 0]);
   });
 
   test('warnings about fragile files count as alarms once the settings ask for them', async () => {
@@ -67,7 +67,7 @@ describe('calibration', () => {
   test('the stored figures do not come from the commits that set their thresholds', async () => {
     const surprise = times(200, (n) => ({ files: pair(n % 5).slice(0, n % 4 ? 2 : 1) }));
     const { history } = await mined(scriptedRepo([...steady(200), ...surprise]));
-    expect(history.gate.warn).toBeGreaterThan(0.4);
+    expect(history.gate.warn).toBeGreaterThan(0.6);
     expect(history.backtest.alarm).toBe(0.25);
   });
 });
@@ -95,16 +95,13 @@ describe('the whole change', () => {
 });
 
 describe('backtest', () => {
-  test('gives the figures beside the baselines, and a threshold', () => {
+  test('gives the figures beside the baselines', () => {
     const repo = scriptedRepo(steady(500));
     const perfect = { commits: 400, alarm: 0, caught: 1, top3: 1, top5: 1 };
     expect(backtest(repo).rules).toEqual({
       checkpoints: 5,
       artifactAlone: { ...perfect, deny: 0 },
-      threshold: {
-        used: expect.any(Number),
-        suggested: { warnThreshold: expect.any(Number), alarm: expect.any(Number), caught: 1 },
-      },
+      byRule: expect.arrayContaining([{ code: 'leftover-name', denied: 0, warned: 0, annotated: 0 }]),
       gate: { ...perfect, deny: 0 },
       codeMaat: perfect,
       rose: perfect,
@@ -112,6 +109,14 @@ describe('backtest', () => {
     expect(repo.cli(['backtest']).stdout).toMatch(
       /workspace-miner +0\.0% +0\.0% +100\.0% +100\.0% +100\.0%\ncode-maat/,
     );
+  });
+
+  test('counts a merged pull request once, and gives a row for each rule', () => {
+    const request = [{ files: [pair(0)[0]] }, { files: ['a.txt'] }, { parents: [199, 201], files: [pair(0)[0]] }];
+    const { stdout } = scriptedRepo([...steady(200), ...request]).cli(['backtest', '--list']);
+    expect(stdout).toContain('The gate on 100 landed changes');
+    expect(stdout).toMatch(/^omitted-partner +0 +1 +0$/m);
+    expect(stdout).toContain('warn [omitted-partner] src/left0.js: Omits src/right0.js');
   });
 
   test('learns nothing from the commits that it tests', () => {

@@ -75,6 +75,25 @@ test('the key is in no output and no receipt, though the diff and the error hold
   expect(result.stdout + result.stderr + repo.read('.git/mine.json')).not.toContain(KEY);
 });
 
+test('a secret reaches neither the provider nor the receipt, and the user is told where it was', async () => {
+  const secretive = Repo.create();
+  const noted = denying('.env', 'b.js');
+  noted.manual.fragileFiles[0].reason = 'Broke with password="hunter1"';
+  secretive.commit('Start', { '.env': 'PORT=hunter2\n', 'b.js': '', '.agents/workspace.json': noted });
+  const diff = `${secretive.write({ '.env': `PORT=hunter3\n# ${KEY}\n` }).git('diff')}\n`;
+  const server = await serve(saying(PASS));
+  const result = await review(server, diff, ['--json'], { cwd: secretive.root });
+  const { body } = server.requests[0];
+  expect(body).toContain('+PORT=[withheld]');
+  expect(body + result.stdout + result.stderr + readFileSync(result.json().receipt)).not.toMatch(/hunter|made-up/);
+  expect(result.stderr).toContain('Withheld from .env: env file (2 lines, from line 6 of the diff).');
+  expect(result.json().withheld).toEqual([
+    { path: '.env', kind: 'env file', lines: [6, 7] },
+    { path: '.env', kind: "provider's key", lines: [8] },
+    { path: null, kind: 'named secret', lines: [] },
+  ]);
+});
+
 test('an opinion is shown even when its receipt cannot be written', async () => {
   const result = await review(await serve(saying(PASS)), both, ['--json', '--receipt', 'checkout.ts/receipt.json']);
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('WRITE_FAILED') });

@@ -22,6 +22,7 @@ test.each([
   [{ incidentPatterns: ['PAGE-[[:digit:]]+'] }, /POSIX/],
   [{ incidentPatterns: ['PAGE-\\\\d+'] }, /not four/],
   [{ incidentPatterns: ['cost $5'] }, /ends of a line/],
+  [{ revertPatterns: ['/^undone/i'] }, /"revertPatterns" holds.*without slashes/],
   [{ include: ['src', 'SRC/**'] }, /"include" holds "SRC\/\*\*", which matches no file.*letter case/],
   [{ exclude: ['^src/.*\\.ts$'] }, /regular expression/],
   [{ exclude: ['*.ts, *.js'] }, /an entry of its own/],
@@ -45,7 +46,6 @@ test('sound entries earn no warning, even when they match only the past or nothi
 });
 
 test.each([
-  [{ revertPatterns: ['/^undone/i'] }, /"revertPatterns\[0\]".*cannot match as meant/],
   [{ revertPatterns: ['undone|'] }, /matches every message/],
   [{ incidentPatterns: ['paged', '^(\\w+\\s?)+ outage$'] }, /"incidentPatterns" holds .*outage.* did not finish/],
   [{ revertPatterns: ['flow (.*.*)*undone'] }, /"revertPatterns" holds .*undone.* did not finish/],

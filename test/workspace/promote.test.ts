@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { promote } from '../../src/check/promotable.js';
-import { Lookup } from '../../src/gate/lookup.js';
+import { Lookup } from '../../src/facts/lookup.js';
 import { renderWorkspace } from '../../src/workspace/render.js';
 import { saveWorkspace } from '../../src/workspace/store.js';
 import { cli } from '../support/cli.js';

@@ -38,5 +38,5 @@ test('the incident export is read too, and a row that it leaves out is named', a
   const rows = 'title,date,paths\nDown,2024-01-02,web/a.js\n# Slow,2024-01-03,api/b.js\n';
   const { generated } = (await generate({ repo: sparseWith({ '.agents/incidents.csv': rows }).root })).workspace;
   expect(generated.history.commits.incidents).toBe(1);
-  expect(generated.warnings).toContainEqual(expect.stringContaining('In .agents/incidents.csv, row 3, "# Slow"'));
+  expect(generated.warnings).toContainEqual(expect.stringContaining('In .agents/incidents.csv, row 3 is left out'));
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { platform } from 'node:process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { partnersOf } from '../../src/gate/lookup.js';
+import { partnersOf } from '../../src/facts/lookup.js';
 import { isStoredPath } from '../../src/model/path.js';
 import { validateWorkspace } from '../../src/workspace/validate.js';
 import { foreign } from '../support/artifacts.js';

@@ -185,6 +185,7 @@ describe('symbolic links', () => {
 
   test('within the work tree are followed and kept', async () => {
     const store = storeWith({ 'docs/mined.json': OURS, '.agents/other': '' });
+    store.git('init', '-q');
     symlinkSync('../docs/mined.json', store.path(ARTIFACT));
     const { text } = await store.save({ sections: changed });
     expect([store.read('docs/mined.json'), lstatSync(store.path(ARTIFACT)).isSymbolicLink()]).toEqual([text, true]);

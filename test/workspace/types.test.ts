@@ -28,9 +28,8 @@ text(workspace.manual.newFileRules?.[0].partners[0]);
 text(workspace.manual.coChangePatterns?.[0].files?.[0]);
 text(assessChange(workspace, ['a']).assessments[0].evidence[0].commit);
 number(coChange[0].support);
+number(coChange[0].rate);
 
-// What programs written against version 0.1.0 do.
-export const rate: number = coChange[0].rate;
 export const others: unknown[] = [workspace.generated.mine, workspace.manual.mine, fileIndex.a.mine];
 export const mined: Workspace = (await generate()).workspace;
 export const record: FileRecord = (await generate()).workspace.generated.fileIndex.a;

@@ -2,7 +2,10 @@
 # Copy to .github/workflows/.
 name: Check against history
 
-on: pull_request
+on:
+  pull_request:
+  # A merge queue waits for a required check to run there too.
+  merge_group:
 
 permissions:
   contents: read
@@ -11,7 +14,7 @@ permissions:
 
 # An older run must not write its comment over a newer one's.
 concurrency:
-  group: workspace-check-${{ github.event.pull_request.number }}
+  group: workspace-check-${{ github.event.pull_request.number || github.ref }}
   cancel-in-progress: true
 
 jobs:
@@ -26,7 +29,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           # The request's own commit, since lines in the merge commit may have other numbers.
-          ref: ${{ github.event.pull_request.head.sha }}
+          ref: ${{ github.event.pull_request.head.sha || github.sha }}
           # The check needs the base branch and its history.
           fetch-depth: 0
           persist-credentials: false

@@ -41,7 +41,7 @@ jobs:
       # Before the checkout, so that no install script can read the token.
       - name: Install workspace-miner
         run: |
-          npm install --prefix "$RUNNER_TEMP/miner" "$WORKSPACE_MINER_PACKAGE"
+          npm install --prefix "$RUNNER_TEMP/miner" --allow-git=root --allow-remote=root "$WORKSPACE_MINER_PACKAGE"
           echo "$RUNNER_TEMP/miner/node_modules/.bin" >> "$GITHUB_PATH"
 
       - uses: actions/checkout@v6

@@ -1,6 +1,6 @@
 // Which hooks Codex will run. It skips the others without a word.
 import type { WorkTree } from '../../git/locate.js';
-import { CLIENTS } from '../clients.js';
+import { CLIENTS, checkingHooks } from '../clients.js';
 import { fromConfig, jsonObjectOf, sectionOf } from '../install/config-file.js';
 import { installedHooks } from '../install/hooks-config.js';
 import { runsHook } from '../install/launcher.js';
@@ -57,7 +57,7 @@ export async function hookTrust(server: AppServer, tree: WorkTree, signal: Abort
   const { data } = await server.call<{ data: { hooks: ListedHook[] }[] }>('hooks/list', { cwds: [tree.root] }, signal);
   const listed = data.flatMap(({ hooks }) => hooks);
   const ours = listed.filter(({ command }) => runsHook(command, codex));
-  const installed = codex.hooks.filter(({ event }) =>
+  const installed = checkingHooks(codex).filter(({ event }) =>
     [hooksRoot(tree), tree.root].some((root) =>
       fromConfig(root, codex.hooksFile, (text) => installedHooks(text, codex, event).length > 0),
     ),

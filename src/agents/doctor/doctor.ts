@@ -6,8 +6,11 @@ import { CLIENTS, type Client, configurationFiles } from '../clients.js';
 import { AppServer, isInCodexSandbox } from '../codex/app-server.js';
 import { hooksRoot, hookTrust } from '../codex/trust.js';
 import { fromConfig, jsonObjectOf, sectionOf } from '../install/config-file.js';
+import { ownCommands } from '../install/hooks-config.js';
+import { isUnedited } from '../install/launcher.js';
 import { installedServer, tomlOf } from '../install/server-config.js';
 import { type Check, check, fail, pass, unknown, type Verdict } from './check.js';
+import { committedTool, editedLauncher, isDefaultServer, notRun } from './custom.js';
 import { evidenceChecks } from './evidence-checks.js';
 import { type ServerEntry, tryHandshake } from './handshake.js';
 import { tryHooks } from './hook-trial.js';
@@ -29,7 +32,7 @@ function switchesHooksOff(text: string, path: string): boolean {
   return document.disableAllHooks === true || enabled === false || [disabled].flat().includes(PACKAGE_NAME);
 }
 
-function hooksWork(tree: WorkTree, client: Client): Verdict | Promise<Verdict> {
+async function hooksWork(tree: WorkTree, client: Client, runCustom: boolean): Promise<Verdict> {
   const { root } = tree;
   const off = configurationFiles(client).find((path) => fromConfig(root, path, (text) => switchesHooksOff(text, path)));
   if (off) return fail(`${off} switches the hooks off. Remove that setting.`);
@@ -38,16 +41,27 @@ function hooksWork(tree: WorkTree, client: Client): Verdict | Promise<Verdict> {
     return fail(`Codex reads hooks only from the main checkout, and ${source} has none. ${reinstall(client)} there.`);
   }
   const hooks = trialHooks(source, client);
-  return isInCodexSandbox() ? IN_SANDBOX : tryHooks(root, client, hooks);
+  if (isInCodexSandbox()) return IN_SANDBOX;
+  if (runCustom) return tryHooks(root, client, hooks);
+  const program = committedTool(tree) ?? editedLauncher(tree, client);
+  if (program) return notRun(program);
+  const unedited = Object.entries(hooks).filter(([, { command }]) => isUnedited(command, client));
+  const verdict = await tryHooks(root, client, Object.fromEntries(unedited));
+  const custom = fromConfig(source, client.hooksFile, (text) => ownCommands(text, client));
+  const events = [...new Set(custom.map(({ event }) => event))].join(', ');
+  return events === '' ? verdict : notRun(`the command for ${events} in ${client.hooksFile}`);
 }
 
-function serverWorks(root: string, client: Client): Verdict | Promise<Verdict> {
+function serverWorks(tree: WorkTree, client: Client, runCustom: boolean): Verdict | Promise<Verdict> {
+  const { root } = tree;
   const entry = fromConfig(root, client.serverFile, (text) => installedServer(text, client));
   if (!isRecord(entry) || typeof entry.command !== 'string') {
     return fail(`${client.serverFile} has no ${PACKAGE_NAME} server. ${reinstall(client)}.`);
   }
   if (entry.enabled === false) return fail(`${client.serverFile} switches the server off. Remove \`enabled = false\`.`);
-  return isInCodexSandbox() ? IN_SANDBOX : tryHandshake(root, entry as unknown as ServerEntry);
+  if (isInCodexSandbox()) return IN_SANDBOX;
+  const custom = isDefaultServer(entry) ? committedTool(tree) : `the server's entry in ${client.serverFile}`;
+  return custom && !runCustom ? notRun(custom) : tryHandshake(root, entry as unknown as ServerEntry);
 }
 
 async function isTrusted(tree: WorkTree, { name, title, howToTrust }: Client): Promise<Verdict> {
@@ -77,15 +91,15 @@ function isInstalled(tree: WorkTree, client: Client): boolean {
 }
 
 /** `folder` is where the person stands, and so where they are likely to start a client. */
-export async function examine(tree: WorkTree, folder: string = tree.root): Promise<Check[]> {
+export async function examine(tree: WorkTree, folder: string, runCustom: boolean): Promise<Check[]> {
   const checks = await evidenceChecks(tree);
   const installed = Object.values(CLIENTS).filter((client) => isInstalled(tree, client));
   for (const client of installed) {
     const { name } = client;
     checks.push(
-      await check(`${name} hooks`, () => hooksWork(tree, client)),
+      await check(`${name} hooks`, () => hooksWork(tree, client, runCustom)),
       ...(name === 'codex' ? [] : [await check(`${name} reach`, () => reachOf(tree, folder, client))]),
-      await check(`${name} mcp`, () => serverWorks(tree.root, client)),
+      await check(`${name} mcp`, () => serverWorks(tree, client, runCustom)),
       await check(`${name} trust`, () => isTrusted(tree, client)),
     );
   }

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { childEnvironment } from '../../git/environment.js';
 import { runGit } from '../../git/process.js';
-import { ARTIFACT_PATH } from '../../model/path.js';
+import { ARTIFACT_PATH, SETTINGS_PATH } from '../../model/path.js';
 import { plainText } from '../../model/text.js';
 import type { Client } from '../clients.js';
 import { pass, type Verdict } from './check.js';
@@ -37,6 +37,8 @@ async function fillThrowaway(folder: string): Promise<void> {
   await runGit(['init', '--quiet', '--template='], { cwd: folder });
   mkdirSync(join(folder, '.agents'));
   writeFileSync(join(folder, ARTIFACT_PATH), JSON.stringify(ARTIFACT));
+  // Otherwise a cache would be built there in the background, while the folder is removed.
+  writeFileSync(join(folder, SETTINGS_PATH), JSON.stringify({ planAtPrompt: false }));
   for (const file of [FRAGILE, PARTNER, HARMLESS]) writeFileSync(join(folder, file), 'before\n');
   await runGit(['add', '--all', '--force'], { cwd: folder });
   // Plumbing, so that none of the person's commit hooks or signing runs.
@@ -59,8 +61,9 @@ function parsed(stdout: string): Output | undefined {
   }
 }
 
-function trialIn(root: string, folder: string, hooks: TrialHooks): Trial {
+function trialIn(root: string, folder: string, hooks: Partial<TrialHooks>): Trial {
   return (name, fields, expected, isRight) => {
+    if (!hooks[name]) return;
     const { event, command } = hooks[name];
     const { status, stdout, stderr, error } = spawnSync('sh', ['-c', command], {
       cwd: root,
@@ -91,7 +94,8 @@ function rehearse(trial: Trial, client: Client, folder: string): Verdict {
   return pass(`They brief, stay quiet on a harmless edit, ${onEdit} a risky one, and block an incomplete change.`);
 }
 
-export async function tryHooks(root: string, client: Client, hooks: TrialHooks): Promise<Verdict> {
+/** Throws at a hook that answers wrongly. One that is left out of `hooks` is not tried. */
+export async function tryHooks(root: string, client: Client, hooks: Partial<TrialHooks>): Promise<Verdict> {
   const folder = mkdtempSync(join(tmpdir(), 'workspace-miner-doctor-'));
   try {
     await fillThrowaway(folder);

@@ -39,21 +39,18 @@ export function hasHooks(root: string, client: Client): boolean {
 }
 
 export function trialHooks(root: string, client: Client): TrialHooks {
-  const find = (moments: Moment[], subject?: string): RunnableHook => {
-    const events = moments.flatMap((moment) => client.hooks.filter(({ event }) => MOMENTS[event] === moment));
-    for (const { event } of events) {
-      const command = commandIn(root, client.hooksFile, client, event, subject);
-      if (command !== undefined) return { event, command };
-    }
+  const find = (moment: Moment, subject?: string): RunnableHook => {
+    const [{ event }] = client.hooks.filter((hook) => MOMENTS[hook.event] === moment);
+    const command = commandIn(root, client.hooksFile, client, event, subject);
+    if (command !== undefined) return { event, command };
     const scope = subject === undefined ? '' : ` that matches ${subject}`;
     throw new Error(
-      `${client.hooksFile} has no ${events[0].event} hook of ours${scope}. Mend its matcher, if any. ${reinstall(client)}.`,
+      `${client.hooksFile} has no ${event} hook of ours${scope}. Mend its matcher, if any. ${reinstall(client)}.`,
     );
   };
   return {
-    start: find(['start'], 'startup'),
-    // Gemini CLI drops what a hook says before a tool has run.
-    edit: find(client.name === 'gemini' ? ['after-edit'] : ['after-edit', 'before-tool'], client.editTools[0]),
-    stop: find(['stop']),
+    start: find('start', 'startup'),
+    edit: find(client.editsManyFiles ? 'before-tool' : 'after-edit', client.editTools[0]),
+    stop: find('stop'),
   };
 }

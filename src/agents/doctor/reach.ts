@@ -1,13 +1,13 @@
 // Whether the hooks also run for a session that starts in a subfolder, and follow it into other worktrees.
 import { realpathSync } from 'node:fs';
 import type { WorkTree } from '../../git/locate.js';
-import type { Client, Hook } from '../clients.js';
+import { type Client, checkingHooks, type Hook } from '../clients.js';
 import { mainCheckout } from '../worktrees.js';
 import { fail, pass, unknown, type Verdict } from './check.js';
 import { commandIn, reinstall } from './installed.js';
 
 export function reachOf(tree: WorkTree, folder: string, client: Client): Verdict {
-  const { title, hooksFile, personalHooksFile, hooks } = client;
+  const { title, hooksFile, personalHooksFile } = client;
   const main = mainCheckout(tree)?.root ?? tree.root;
   const shared = ({ event, tools }: Hook): string | undefined =>
     commandIn(tree.root, hooksFile, client, event, tools?.[0]);
@@ -15,7 +15,7 @@ export function reachOf(tree: WorkTree, folder: string, client: Client): Verdict
     personalHooksFile && commandIn(main, personalHooksFile, client, event, tools?.[0]);
   const isAtRoot = realpathSync(folder) === tree.root;
   const lacking = (has: typeof shared): string =>
-    hooks
+    checkingHooks(client)
       .filter((hook) => !has(hook))
       .map(({ event }) => event)
       .join(', ');

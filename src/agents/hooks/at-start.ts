@@ -1,5 +1,5 @@
+import { Lookup } from '../../facts/lookup.js';
 import { PACKAGE_NAME } from '../../files/package.js';
-import { Lookup } from '../../gate/lookup.js';
 import { locateWorkTree, type WorkTree } from '../../git/locate.js';
 import { counted } from '../../model/text.js';
 import { isMined } from '../../workspace/format.js';
@@ -7,8 +7,9 @@ import { DATA_NOTE, fragileLine } from '../advice.js';
 import { freshnessOf } from '../freshness.js';
 import { openAndDigest } from './digest.js';
 import type { HookEvent } from './event.js';
-import { enabledFrame, frameReply } from './framing.js';
+import { enabledFrame, frameReply, watchedFrame } from './framing.js';
 import { guardedFiles } from './guarded.js';
+import { prepareInBackground } from './prepare.js';
 import { combined, orNoDetermination, type Reply } from './reply.js';
 import { Session } from './session.js';
 import { takeStart } from './session-change.js';
@@ -22,6 +23,8 @@ const FORGETFUL =
 async function briefing(tree: WorkTree): Promise<Reply> {
   const gate = await openAndDigest(tree);
   const { workspace } = gate;
+  // While the person types the first prompt.
+  if (gate.settings.planAtPrompt) prepareInBackground(tree);
   const fragile = new Lookup(workspace).fragileFiles();
   const files = fragile.slice(0, FILES_SHOWN).map(fragileLine);
   const isPartial = isMined(workspace) && !workspace.generated.history.complete;
@@ -37,15 +40,10 @@ async function briefing(tree: WorkTree): Promise<Reply> {
 }
 
 /** A session that goes on keeps its start. One first seen at compaction gets none, which would hide its edits. */
-async function recordStart(
-  root: string,
-  frame: string | undefined,
-  session: Session,
-  event: HookEvent,
-): Promise<Reply> {
+async function recordStart(root: string, session: Session, event: HookEvent): Promise<Reply> {
   if (event.source === 'compact' || (event.source === 'resume' && storedStart(session))) return {};
   session.forget('stop');
-  const kept = session.write('start', await takeStart(root, guardedFiles(frame)));
+  const kept = session.write('start', await takeStart(root, guardedFiles(await watchedFrame(root))));
   return kept ? {} : { forPerson: [FORGETFUL] };
 }
 
@@ -54,10 +52,11 @@ export async function atStart(event: HookEvent): Promise<Reply> {
   const session = new Session(tree, event);
   const frame = await enabledFrame(tree.root);
   if (event.source !== 'resume') session.forget('advice');
+  if (event.source === 'clear') session.forget('plan');
   session.forget('frame');
   const replies = await Promise.all([
     orNoDetermination(() => briefing(tree)),
-    orNoDetermination(() => recordStart(tree.root, frame, session, event)),
+    orNoDetermination(() => recordStart(tree.root, session, event)),
   ]);
   return combined(...replies, frameReply(tree.root, frame));
 }

@@ -1,11 +1,10 @@
 import { type ChangeSet, namesOf } from '../../change/change-set.js';
 import { openGate } from '../../check/open.js';
-import { gravestFirst } from '../../gate/findings.js';
-import { isLocated } from '../../gate/reasons.js';
+import { type Finding, gravestFirst } from '../../gate/findings.js';
 import { findRepository, locateWorkTree, type WorkTree } from '../../git/locate.js';
 import { assessInTime } from '../assess.js';
 import type { HookEvent } from './event.js';
-import { enabledFrame } from './framing.js';
+import { watchedFrame } from './framing.js';
 import { guardedFiles, guardedNotice } from './guarded.js';
 import { combined, orNoDetermination, type Reply } from './reply.js';
 import { Session } from './session.js';
@@ -16,6 +15,11 @@ import { visitedTrees } from './visits.js';
 
 /** Half of what the clients give a hook. */
 const READING_MS = 15_000;
+
+/** That two files usually change together, the agent has heard at its edit. */
+function isSpecific({ partner, reasons }: Finding): boolean {
+  return partner !== null && reasons.some(({ kind }) => kind !== 'co-change');
+}
 
 /** The whole change set is assessed, since a partner counts whoever changed it; the agent answers for its own files. */
 async function review(
@@ -31,7 +35,7 @@ async function review(
   const warnings = findings.filter(({ path, action }) => own.has(path) && action === 'warn');
   return {
     assessments: gravestFirst(assessments.filter(({ path }) => own.has(path))),
-    questions: gate.settings.askAtStop ? warnings.filter(isLocated) : [],
+    questions: gate.settings.askAtStop ? warnings.filter(isSpecific) : [],
     notes,
   };
 }
@@ -51,7 +55,7 @@ async function stopIn(tree: WorkTree, event: HookEvent, deadline: AbortSignal): 
   const change = await sessionChange(tree, start);
   const changed = change.files.flatMap(namesOf);
   const own = new Set(changedSince(root, start, changed, changed));
-  const guarded = changedSince(root, start, guardedFiles(await enabledFrame(root)), changed);
+  const guarded = changedSince(root, start, guardedFiles(await watchedFrame(root)), changed);
   const verdict = await orNoDetermination(async () =>
     verdictOn(own.size > 0 ? await review(root, own, change, start, deadline) : NOTHING_FOUND, session, {
       mayBlock: !event.continued,

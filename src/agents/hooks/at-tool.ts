@@ -11,7 +11,7 @@ import { openWithoutWaivers } from './digest.js';
 import type { HookEvent } from './event.js';
 import { enabledFrame, frameReply } from './framing.js';
 import { guardedFiles, guardedNotice } from './guarded.js';
-import { judgeEdit } from './judge-edit.js';
+import { judgeEdit, type Recheck } from './judge-edit.js';
 import { combined, orNoDetermination, type Reply } from './reply.js';
 import { Session } from './session.js';
 import { editedFiles } from './tool-edits.js';
@@ -37,13 +37,19 @@ function byWorkTree(files: readonly ChangedFile[]): Map<string, ChangedFile[]> {
   return trees;
 }
 
-async function atEditIn(tree: WorkTree, files: ChangedFile[], event: HookEvent, client: Client): Promise<Reply> {
+async function atEditIn(
+  tree: WorkTree,
+  files: ChangedFile[],
+  event: HookEvent,
+  client: Client,
+  recheck: Recheck,
+): Promise<Reply> {
   const isDone = event.moment === 'after-edit';
   const paths = files.flatMap(namesOf).flatMap((path) => repositoryPath(path, tree) ?? []);
   await visit(tree, event, isDone ? paths : []);
   const session = new Session(tree, event);
   const opening = openWithoutWaivers(tree);
-  const verdict = await orNoDetermination(async () => judgeEdit(await opening, files, session, client));
+  const verdict = await orNoDetermination(async () => judgeEdit(await opening, files, session, client, recheck));
   if (verdict.refusal !== undefined) return verdict;
   const frame = await opening.then(
     ({ settings }) => framePath(settings),
@@ -59,22 +65,22 @@ async function atEditIn(tree: WorkTree, files: ChangedFile[], event: HookEvent, 
   return combined(verdict, notices, frameReply(tree.root, frame));
 }
 
-async function atEdit(event: HookEvent, client: Client): Promise<Reply> {
+async function atEdit(event: HookEvent, client: Client, recheck: Recheck): Promise<Reply> {
   const files = editedFiles(event, client);
   if (files.length === 0) return {};
   const trees = byWorkTree(files);
   // A scratch file elsewhere is no concern of a repository's, but with no repository at all nothing is checked.
   if (trees.size === 0) locateWorkTree(event.cwd);
   const replies = [...trees].map(([root, edited]) =>
-    orNoDetermination(() => atEditIn(locateWorkTree(root), edited, event, client)),
+    orNoDetermination(() => atEditIn(locateWorkTree(root), edited, event, client, recheck)),
   );
   return combined(...(await Promise.all(replies)));
 }
 
-export async function atTool(event: HookEvent, client: Client): Promise<Reply> {
+export async function atTool(event: HookEvent, client: Client, recheck: Recheck): Promise<Reply> {
   const noted = await orNoDetermination(async () => {
     if (event.moment === 'before-tool' && event.tool === client.shellTool) await visitForCommand(event);
     return {};
   });
-  return combined(noted, await atEdit(event, client));
+  return combined(noted, await atEdit(event, client, recheck));
 }

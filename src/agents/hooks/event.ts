@@ -20,6 +20,8 @@ export interface HookEvent {
   source: string | undefined;
   /** Whether the agent is already going on because a hook blocked its stop. */
   continued: boolean;
+  /** What the person has just said. */
+  prompt: string | undefined;
   tool: string | undefined;
   input: Record<string, unknown>;
   /** What the tool gave back, once it has run. */
@@ -55,6 +57,8 @@ export function parseEvent(bytes: Uint8Array): HookEvent {
     agent: textOf(event.agent_id),
     source: textOf(event.source),
     continued: event.stop_hook_active === true,
+    // Run headless, Gemini CLI puts what the hooks said at the start before the person's words.
+    prompt: textOf(event.prompt)?.replace(/^<hook_context>.*?<\/hook_context>/s, ''),
     tool: textOf(event.tool_name),
     input: isRecord(event.tool_input) ? event.tool_input : {},
     response: isRecord(event.tool_response) ? event.tool_response : {},

@@ -1,11 +1,12 @@
 // Only a would-be denial is worth starting git for. Advice makes do with what the session has recorded.
 
 import { type ChangedFile, type ChangeSet, namedChange, namesOf } from '../../change/change-set.js';
+import { markCosmetic } from '../../change/edit.js';
 import { assessByArtifact, type Gate } from '../../check/open.js';
 import { readWaivers } from '../../check/waivers/local.js';
+import { Lookup } from '../../facts/lookup.js';
 import { PACKAGE_NAME } from '../../files/package.js';
-import { type Assessment, gravestFirst } from '../../gate/findings.js';
-import { Lookup } from '../../gate/lookup.js';
+import { type Assessment, type ChangeAssessment, gravestFirst } from '../../gate/findings.js';
 import { presenceIn } from '../../git/sparse.js';
 import { DATA_NOTE, findingText, listWithin, WAY_FORWARD } from '../advice.js';
 import type { Client } from '../clients.js';
@@ -17,17 +18,32 @@ import { storedStart, touchedFiles } from './session-start.js';
 
 const NOT_THE_DIFF = 'This is not the real diff: a partner that has already changed counts, though it is named here.';
 
+/** The gate with what has landed since the artifact, which may lift a denial. */
+export type Recheck = (gate: Gate, change: ChangeSet) => Promise<ChangeAssessment>;
+
 function findingsOn(gate: Gate, edited: readonly ChangedFile[], { files, exists }: ChangeSet): Assessment[] {
+  return ownOf(assessByArtifact(gate, { files: [...edited, ...files], exists }), edited);
+}
+
+function ownOf({ assessments }: ChangeAssessment, edited: readonly ChangedFile[]): Assessment[] {
   const own = new Set(edited.flatMap(namesOf));
-  const { assessments } = assessByArtifact(gate, { files: [...edited, ...files], exists });
   return gravestFirst(assessments.filter(({ path, action }) => own.has(path) && action !== 'none'));
 }
 
 /** The findings on an edit together with all that has changed before it, and with people's waivers. */
-async function findingsInWorkTree(gate: Gate, edited: readonly ChangedFile[], session: Session): Promise<Assessment[]> {
+async function findingsInWorkTree(
+  gate: Gate,
+  edited: readonly ChangedFile[],
+  session: Session,
+  recheck: Recheck,
+): Promise<Assessment[]> {
   const { sessionChange } = await import('./session-change.js');
   const [waivers, change] = await Promise.all([readWaivers(gate.tree), sessionChange(gate.tree, storedStart(session))]);
-  return findingsOn({ ...gate, waivers }, edited, change);
+  const whole = { ...change, files: [...edited, ...change.files] };
+  await markCosmetic(whole.files);
+  const byArtifact = findingsOn({ ...gate, waivers }, edited, change);
+  if (!byArtifact.some(({ action }) => action === 'deny')) return byArtifact;
+  return ownOf(await recheck({ ...gate, waivers }, whole), edited);
 }
 
 /** The findings on an edit together with the partners that seem to have changed, and with people's waivers. */
@@ -70,6 +86,7 @@ export async function judgeEdit(
   files: readonly ChangedFile[],
   session: Session,
   client: Client,
+  recheck: Recheck,
 ): Promise<Reply> {
   const lookup = new Lookup(gate.workspace);
   const edited = files.flatMap((file) => {
@@ -77,13 +94,17 @@ export async function judgeEdit(
     return path === undefined ? [] : [{ ...file, path, from }];
   });
   // Whether a partner exists is asked later, and only of those that would be demanded.
-  const alone = findingsOn(
-    gate,
-    edited,
-    namedChange([], () => true),
-  );
+  const judgeAlone = (): Assessment[] =>
+    findingsOn(
+      gate,
+      edited,
+      namedChange([], () => true),
+    );
+  if (judgeAlone().length === 0) return {};
+  await markCosmetic(edited);
+  const alone = judgeAlone();
   if (client.editsManyFiles && alone.some(({ action }) => action === 'deny')) {
-    const findings = await findingsInWorkTree(gate, edited, session);
+    const findings = await findingsInWorkTree(gate, edited, session, recheck);
     const denied = findings.filter(({ action }) => action === 'deny');
     return denied.length > 0 ? denial(denied) : advice(findings, session);
   }

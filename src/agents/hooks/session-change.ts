@@ -1,6 +1,6 @@
 // The work tree as it was when a session started, and what has changed since.
 import { createHash } from 'node:crypto';
-import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ChangeSet } from '../../change/change-set.js';
 import { workTreeChange } from '../../change/from-git.js';
@@ -8,22 +8,23 @@ import { waiversIn } from '../../check/waivers/trailers.js';
 import type { Waiver } from '../../gate/findings.js';
 import { Git } from '../../git/git.js';
 import type { WorkTree } from '../../git/locate.js';
+import { readEntry } from '../../git/work-tree.js';
 import type { SessionStart } from './session-start.js';
 
 /** Git lists untracked files last, so those are what this leaves out. They then count as the agent's. */
 const MAX_DIRTY_FILES = 5000;
-/** A larger file is known by its size and time. */
+/** A larger file is known by its size and time, and so is one behind a linked folder. */
 const MAX_HASHED_BYTES = 1_000_000;
 const FIRST_REFLOG_TIME = 100_000_000;
 
 export function fingerprint(root: string, path: string): string {
-  const file = join(root, path);
   try {
-    const stats = lstatSync(file);
-    if (stats.isSymbolicLink()) return `link ${readlinkSync(file)}`;
+    const stats = lstatSync(join(root, path));
     if (stats.isDirectory()) return 'folder';
-    if (!stats.isFile() || stats.size > MAX_HASHED_BYTES) return `${stats.size} ${stats.mtimeMs}`;
-    return `${stats.mode & 0o100} ${createHash('sha256').update(readFileSync(file)).digest('base64url')}`;
+    const content = readEntry(root, path, MAX_HASHED_BYTES);
+    if (!Buffer.isBuffer(content)) return `${stats.size} ${stats.mtimeMs}`;
+    if (stats.isSymbolicLink()) return `link ${content}`;
+    return `${stats.mode & 0o100} ${createHash('sha256').update(content).digest('base64url')}`;
   } catch {
     return 'absent';
   }

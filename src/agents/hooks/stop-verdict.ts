@@ -15,7 +15,7 @@ const ASKED_ONCE = 'Change each place that needs it, and tell the person about a
 export interface Review {
   /** Of the agent's own files, gravest first. */
   assessments: Assessment[];
-  /** Warnings that show a place to look at. */
+  /** Warnings that say what this very change lacks. */
   questions: Finding[];
   notes: string[];
 }

@@ -1,14 +1,15 @@
 // The files that make up one client's installation.
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { WorkTree } from '../../git/locate.js';
+import { readEntry } from '../../git/work-tree.js';
 import { baseName, folderOf } from '../../model/path.js';
 import { newlineOf } from '../../workspace/json-spans.js';
 import type { Client } from '../clients.js';
 import { type ConfigFile, fromConfig } from './config-file.js';
 import { hooksConfig, ownCommands } from './hooks-config.js';
-import { LAUNCHER_SCRIPT } from './launcher.js';
+import { isLauncherScript, LAUNCHER_SCRIPT } from './launcher.js';
 import { serverConfig } from './server-config.js';
+
+const MAX_RULES_BYTES = 1_000_000;
 
 function together(first: ConfigFile, second: ConfigFile): ConfigFile {
   return {
@@ -20,13 +21,12 @@ function together(first: ConfigFile, second: ConfigFile): ConfigFile {
 
 /** It stays for as long as a person's own command calls it. */
 function launcherScript(path: string, isCalled: boolean): ConfigFile {
-  const isOurs = (text: string): boolean => text.replaceAll('\r\n', '\n') === LAUNCHER_SCRIPT;
   return {
     path,
     blank: '',
     add: (text) => text || LAUNCHER_SCRIPT,
-    remove: (text) => (isOurs(text) && !isCalled ? '' : text),
-    remarks: (text) => (text === '' || isOurs(text) ? [] : [`Left as you wrote it: ${path}`]),
+    remove: (text) => (isLauncherScript(text) && !isCalled ? '' : text),
+    remarks: (text) => (text === '' || isLauncherScript(text) ? [] : [`Left as you wrote it: ${path}`]),
   };
 }
 
@@ -49,8 +49,8 @@ function personalFiles({ root, gitDir, commonDir }: WorkTree, client: Client, ow
   const { personalHooksFile: path } = client;
   if (path === undefined || gitDir !== commonDir) return [];
   const hooks = client.hooks.filter(({ event }) => !own.includes(event));
-  const rules = join(root, '.gitignore');
-  const isIgnored = existsSync(rules) && readFileSync(rules).includes(baseName(path));
+  const rules = readEntry(root, '.gitignore', MAX_RULES_BYTES);
+  const isIgnored = Buffer.isBuffer(rules) && rules.includes(baseName(path));
   return [hooksConfig(client, path, hooks), ignoring(path, isIgnored)];
 }
 

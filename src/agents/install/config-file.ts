@@ -1,5 +1,4 @@
-import { containedPath } from '../../files/contained-path.js';
-import { readBounded } from '../../files/read.js';
+import { readInWorkTree } from '../../git/work-tree.js';
 import { MinerError, messageOf } from '../../model/errors.js';
 import { checkJson, isRecord, parseJson } from '../../model/json.js';
 
@@ -32,7 +31,7 @@ export function understood<T>(path: string, read: () => T): T {
 
 /** The text with its byte order mark, if it has one. The clients read UTF-8 alone. */
 export function readConfig(root: string, path: string): string | undefined {
-  const bytes = readBounded(containedPath(root, path), MAX_CONFIG_BYTES, 'BAD_FILE');
+  const bytes = readInWorkTree(root, path, MAX_CONFIG_BYTES, 'BAD_FILE');
   if (!bytes) return undefined;
   const text = bytes.toString();
   if (Buffer.from(text).equals(bytes) && !text.includes('\0')) return text;

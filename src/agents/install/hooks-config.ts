@@ -2,13 +2,12 @@ import type { JSONPath } from 'jsonc-parser';
 import { isRecord } from '../../model/json.js';
 import type { Client, Hook } from '../clients.js';
 import { type ConfigFile, jsonObjectOf, sectionOf } from './config-file.js';
-import { withMember, withoutMember, withValue } from './json-edits.js';
+import { withMember, withoutMember } from './json-edits.js';
 import { hookCommand, isUnedited, runsHook } from './launcher.js';
 
 export interface InstalledHook {
   command: string;
   matcher: unknown;
-  handler: Record<string, unknown>;
   /** Where the handler is in the file. */
   place: JSONPath;
   /** Whether its group holds other handlers. */
@@ -23,7 +22,7 @@ export function installedHooks(text: string, client: Client, event: Hook['event'
     return handlers.flatMap((handler, position) => {
       if (!isRecord(handler) || !runsHook(handler.command, client)) return [];
       const place = ['hooks', event, index, 'hooks', position];
-      return [{ command: handler.command, matcher: group.matcher, handler, place, shared: handlers.length > 1 }];
+      return [{ command: handler.command, matcher: group.matcher, place, shared: handlers.length > 1 }];
     });
   });
 }
@@ -41,43 +40,32 @@ function matcherFor(tools: readonly string[] | undefined): string | undefined {
   return tools && `^(${tools.join('|')})$`;
 }
 
-/** The first release ran Claude Code's hook before each edit, through a command that held the whole launcher. */
-function upgraded(text: string, client: Client, { tools }: Hook, present: InstalledHook): string {
-  const { command, matcher, handler, place, shared } = present;
-  if (command === hookCommand(client) || !isUnedited(command, client)) return text;
-  let edited = withValue(text, [...place, 'command'], hookCommand(client));
-  for (const [key, value] of Object.entries(client.handler)) {
-    if (!(key in handler)) edited = withMember(edited, [...place, key], value);
-  }
-  const wanted = matcherFor(tools);
-  const isAsInstalled = wanted !== undefined && !shared && matcher === matcherFor(client.editTools);
-  return isAsInstalled ? withValue(edited, [...place.slice(0, -2), 'matcher'], wanted) : edited;
-}
-
-function withHook(text: string, client: Client, hook: Hook): string {
-  const { event, tools } = hook;
-  const [present] = installedHooks(text, client, event);
-  if (present) return upgraded(text, client, hook, present);
+function withHook(text: string, client: Client, { event, tools }: Hook): string {
+  if (installedHooks(text, client, event).length > 0) return text;
   const handler = { type: 'command', command: hookCommand(client), ...client.handler };
   const added = withMember(text, ['hooks', event, -1], { matcher: matcherFor(tools), hooks: [handler] });
   if (installedHooks(added, client, event).length === 0) throw new Error(`"hooks" or "${event}" occurs twice`);
   return added;
 }
 
-function withoutHook(text: string, client: Client, event: Hook['event']): string {
-  const ours = installedHooks(text, client, event).findLast(({ command }) => isUnedited(command, client));
+function withoutHook(text: string, client: Client, event: Hook['event'], goes: (command: string) => boolean): string {
+  const ours = installedHooks(text, client, event).findLast(({ command }) => goes(command));
   if (!ours) return text;
   const rest = withoutMember(text, ours.shared ? ours.place : ours.place.slice(0, -2));
   if (rest === text) throw new Error(`"hooks" or "${event}" occurs twice`);
-  return withoutHook(rest, client, event);
+  return withoutHook(rest, client, event, goes);
 }
 
 export function hooksConfig(client: Client, path: string = client.hooksFile, hooks: Hook[] = client.hooks): ConfigFile {
+  const without = (text: string, goes: (command: string) => boolean): string =>
+    client.hooks.reduceRight((edited, { event }) => withoutHook(edited, client, event, goes), text);
+  const isOurs = (command: string): boolean => isUnedited(command, client);
+  const isOutdated = (command: string): boolean => isOurs(command) && command !== hookCommand(client);
   return {
     path,
     blank: '{}\n',
-    add: (text) => hooks.reduce((edited, hook) => withHook(edited, client, hook), text),
-    remove: (text) => client.hooks.reduceRight((edited, { event }) => withoutHook(edited, client, event), text),
+    add: (text) => hooks.reduce((edited, hook) => withHook(edited, client, hook), without(text, isOutdated)),
+    remove: (text) => without(text, isOurs),
     remarks: (text) =>
       ownCommands(text, client).map(
         ({ event, command }) => `Left as you wrote it, for ${event} in ${path}: ${command}`,

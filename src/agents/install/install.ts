@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { containedPath } from '../../files/contained-path.js';
 import { writeAtomically } from '../../files/write.js';
 import type { WorkTree } from '../../git/locate.js';
+import { placeInWorkTree } from '../../git/work-tree.js';
 import { loadSettings } from '../../workspace/checked-out.js';
 import type { Client } from '../clients.js';
 import { DEFAULT_FRAME, framePath } from '../frame.js';
@@ -50,7 +50,7 @@ function removal(tree: WorkTree, file: ConfigFile): FileEdit {
 /** An enabled frame that is missing gets the default text. From then on it is the project's, and is never removed. */
 async function frameEdits(root: string): Promise<FileEdit[]> {
   const path = framePath(await loadSettings(root));
-  if (path === undefined || existsSync(containedPath(root, path))) return [];
+  if (path === undefined || existsSync(placeInWorkTree(root, path))) return [];
   return [{ path, before: undefined, after: DEFAULT_FRAME }];
 }
 
@@ -65,7 +65,7 @@ export async function planInstall(tree: WorkTree, client: Client, remove: boolea
 }
 
 function deleteFile(root: string, path: string): void {
-  const file = containedPath(root, path);
+  const file = placeInWorkTree(root, path);
   rmSync(file);
   const isLinked = file !== join(root, path);
   if (!isLinked && readdirSync(dirname(file)).length === 0) rmdirSync(dirname(file));
@@ -77,7 +77,7 @@ export async function applyEdits(tree: WorkTree, edits: readonly FileEdit[], rem
     // Without a writable git folder, removal still takes our entries out.
     if (original) await keepOriginal(tree, path, original).catch(() => undefined);
     if (after === undefined) deleteFile(tree.root, path);
-    else await writeAtomically(containedPath(tree.root, path), after);
+    else await writeAtomically(placeInWorkTree(tree.root, path), after);
     if (remove || before === undefined) dropOriginal(tree, path);
   }
 }

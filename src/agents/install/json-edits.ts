@@ -44,11 +44,6 @@ export function withMember(text: string, path: JSONPath, value: unknown): string
   return withMember(text, path.slice(0, -1), key === undefined ? [value] : { [key]: value });
 }
 
-export function withValue(text: string, path: JSONPath, value: string): string {
-  const node = nodeAt(text, path);
-  return node ? text.slice(0, node.offset) + JSON.stringify(value) + text.slice(endOf(node)) : text;
-}
-
 /** Removes a member, and each container that this leaves without members or comments, short of the document. */
 export function withoutMember(text: string, path: JSONPath): string {
   const node = nodeAt(text, path);

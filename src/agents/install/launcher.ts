@@ -3,7 +3,8 @@
 import { PACKAGE_NAME } from '../../files/package.js';
 import type { Client } from '../clients.js';
 
-const OPENING = `t=node_modules/.bin/${PACKAGE_NAME};`;
+export const LOCAL_TOOL = `node_modules/.bin/${PACKAGE_NAME}`;
+const OPENING = `t=${LOCAL_TOOL};`;
 const REMEDY = `Install ${PACKAGE_NAME} in this project or globally.`;
 const NOT_FOUND = JSON.stringify({
   systemMessage: `${PACKAGE_NAME} was not found, so no determination was made. ${REMEDY}`,
@@ -33,6 +34,10 @@ function inlineCommand({ name }: Client): string {
 export const LAUNCHER_SCRIPT = `# Finds ${PACKAGE_NAME} for the hooks, and runs it. Written by \`${PACKAGE_NAME} install\`.
 ${launching('"$@"')} ${READ_ALL} echo '${NOT_FOUND}' # This comment makes a CRLF line ending harmless.
 `;
+
+export function isLauncherScript(text: string): boolean {
+  return text.replaceAll('\r\n', '\n') === LAUNCHER_SCRIPT;
+}
 
 /** A script is looked for where the client started, at the root, then in the main checkout. Exit 2 would block. */
 export function hookCommand(client: Client): string {

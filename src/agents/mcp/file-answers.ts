@@ -1,24 +1,18 @@
 // The answers that the artifact alone gives. Their field names are those of the standard's existing server.
 import { namedChange } from '../../change/change-set.js';
 import { assessByArtifact, type Gate } from '../../check/open.js';
-import { Lookup } from '../../gate/lookup.js';
-import { isRepeated } from '../../gate/scores.js';
-import { partnerBasis, SOURCE_WORDS } from '../../gate/wording.js';
+import { Lookup } from '../../facts/lookup.js';
+import { describeReasons, partnerBasis, SOURCE_WORDS } from '../../gate/wording.js';
 import type { WorkTree } from '../../git/locate.js';
 import { presenceIn } from '../../git/sparse.js';
-import { isInManual, type Partner } from '../../model/evidence.js';
 import { counted, plainText } from '../../model/text.js';
 import { findingText, fragileLine } from '../advice.js';
 import { type Answer, answerOf, MAX_NAME } from './answer.js';
 import { boundedList, boundedRecord } from './bounds.js';
+import { type FolderRecord, folderRecord, likelyPartners } from './folders.js';
 import { locateOne } from './places.js';
 
 const MAX_FRAMEWORKS = 30;
-
-/** A bare list of paths shows no strength, so files that shared only one commit stay out of it. */
-function likelyPartners(lookup: Lookup, path: string): Partner[] {
-  return lookup.partners(path).filter((partner) => isInManual(partner) || isRepeated(partner));
-}
 
 export function partnerPaths(lookup: Lookup, path: string): string[] {
   return likelyPartners(lookup, path).map((partner) => partner.path);
@@ -31,9 +25,38 @@ function partnerLines(lookup: Lookup, path: string): string[] {
   );
 }
 
+function outsidePartnerLines({ partners }: FolderRecord): string[] {
+  return partners.map(
+    (one) => `- Partner: ${plainText(one.path, MAX_NAME)} (${plainText(describeReasons(one), MAX_NAME)})`,
+  );
+}
+
+/** The fields of a file's context, told by the folder's most fragile file. */
+function folderContext({ workspace }: Gate, given: string, record: FolderRecord): Answer {
+  const { fragileFiles, partners, isIndexed, message } = record;
+  const [worst] = fragileFiles;
+  return answerOf(
+    message,
+    [...fragileFiles.map(fragileLine), ...outsidePartnerLines(record)],
+    boundedRecord({
+      path: given,
+      fragile: worst !== undefined,
+      fragility: worst
+        ? { tier: worst.tier, reason: `${worst.path}: ${worst.reason}`, score: worst.score, evidence: worst.evidence }
+        : null,
+      fragileFiles: fragileFiles.map(({ path, reason, score }) => ({ path, reason, score })),
+      coChangePartners: partners.map(({ path }) => path),
+      guidance: message,
+      indexed: isIndexed,
+      workspaceVersion: workspace.generated.specVersion,
+    }),
+  );
+}
+
 export async function fileContext(tree: WorkTree, given: string): Promise<Answer> {
-  const { gate, path } = await locateOne(tree, given);
+  const { gate, path, isFolder } = await locateOne(tree, given);
   const lookup = new Lookup(gate.workspace);
+  if (isFolder) return folderContext(gate, given, folderRecord(lookup, path));
   const alone = namedChange([path], await presenceIn(gate.tree));
   const [assessment] = assessByArtifact(gate, alone).assessments;
   const { fragile, tier, reason, evidence, message } = assessment;
@@ -53,13 +76,15 @@ export async function fileContext(tree: WorkTree, given: string): Promise<Answer
 }
 
 export async function coChangePartners(tree: WorkTree, given: string): Promise<Answer> {
-  const { gate, path } = await locateOne(tree, given);
+  const { gate, path, isFolder } = await locateOne(tree, given);
   const lookup = new Lookup(gate.workspace);
-  const lines = partnerLines(lookup, path);
+  const folder = isFolder ? folderRecord(lookup, path) : undefined;
+  const lines = folder ? outsidePartnerLines(folder) : partnerLines(lookup, path);
+  const paths = folder ? folder.partners.map((one) => one.path) : partnerPaths(lookup, path);
   return answerOf(
-    `${plainText(path, MAX_NAME)} has ${counted(lines.length, 'partner')} on record.`,
+    `${plainText(path || '.', MAX_NAME)} has ${counted(lines.length, 'partner')} on record.`,
     lines,
-    boundedList(partnerPaths(lookup, path), (partners) => ({ path: given, partners, count: partners.length })),
+    boundedList(paths, (partners) => ({ path: given, partners, count: partners.length })),
   );
 }
 

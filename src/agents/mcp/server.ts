@@ -20,17 +20,20 @@ import type { Answer } from './answer.js';
 import { changeAssessment, relatedFiles } from './change-answers.js';
 import { coChangePartners, fileContext, fragileFiles } from './file-answers.js';
 import { requireSibling, siblingAt } from './places.js';
+import { plannedChange } from './plan-answer.js';
 import { TOOLS } from './tools.js';
 
 const INSTRUCTIONS =
   "These tools tell what this repository's history and its people have recorded: which files are fragile, and which " +
-  `change together. Look a file up before you edit it, and give ${TOOLS.assess} all the files of your change before ` +
-  `you finish. No answer approves a change. ${DATA_NOTE}`;
+  `change together. Give ${TOOLS.plan} a task in words to find its files. Look a file up before you edit it, and ` +
+  `give ${TOOLS.assess} all the files of your change before you finish. No answer approves a change. ${DATA_NOTE}`;
 const ROOTS_MS = 2000;
 
 const annotations = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 const name = z.string().min(1).max(4096);
-const path = name.describe('A file, from the repository root or absolute. In another worktree, give it absolute.');
+const path = name.describe(
+  'A file or a folder, from the repository root or absolute. In another worktree, give it absolute.',
+);
 const paths = z.array(path).max(200);
 const worktree = name
   .optional()
@@ -93,6 +96,18 @@ const OFFERED = new Map<string, Offered>([
       'The five files outside a change that are most worth a look, with reasons, even where nothing calls for a warning.',
       { paths: paths.optional().describe('The files of the change. Default: all that is uncommitted.'), worktree },
       (tree, input) => relatedFiles(chosen(tree, input.worktree), input.paths?.length ? input.paths : undefined),
+    ),
+  ],
+  [
+    TOOLS.plan,
+    offer(
+      'Where a task lands: the files to edit, the tests and pages that follow, past commits to imitate, and attempts ' +
+        'that were reverted. Ask first, when you have a task and no path yet.',
+      {
+        task: z.string().describe('The task in words, or a whole issue with its stack trace. At most 64 KB.'),
+        worktree,
+      },
+      (tree, input) => plannedChange(chosen(tree, input.worktree), input.task),
     ),
   ],
 ]);

@@ -64,7 +64,7 @@ async function checkGenerator(
   const [kept, bystanders] = await prepare(tree, generator, found);
   // Should this throw, the copies stay, and the next run says where they are.
   const report = { ...(await runAndRestore(generator, kept, signal)), undone: unlessEmpty(kept.undone) };
-  const harmed = harmedAmong(tree.root, bystanders);
+  const harmed = harmedAmong(tree.root, bystanders, generator);
   if (harmed.length > 0) return { ...report, harmed, originals: setCopiesAside(kept.copies) };
   if (report.unrestored.length > 0) return { ...report, originals: setCopiesAside(kept.copies) };
   discardCopies(kept.copies);

@@ -19,7 +19,7 @@ export interface Generator {
   isCovered(path: string): boolean;
 }
 
-const IN_GIT_FOLDER = /(?:^|\/)\.git(?:\/|$)/;
+const IN_GIT_FOLDER = /(?:^|\/)\.git(?:\/|$)/i;
 
 /** What is written through a symlink could be neither compared nor restored. */
 function reachablePath(root: string, name: string, output: string): string {
@@ -63,7 +63,7 @@ function generatorOf({ name, command, outputs, cwd = '.' }: Registered, tree: Wo
   }
   const paths = outputs.map((output) => reachablePath(root, name, output));
   const folder = repositoryPath(cwd, { root });
-  if (folder === undefined) {
+  if (folder === undefined || pathBelow(root, destinationOf(join(root, folder))) === undefined) {
     throw new MinerError('BAD_SETTINGS', `Generator ${name} runs outside the work tree.`, 'Correct its "cwd".');
   }
   const isInOtherWorktree = otherWorktreesIn(tree, paths);

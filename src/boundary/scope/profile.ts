@@ -1,5 +1,6 @@
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { stringify } from 'smol-toml';
+import { PACKAGE_NAME } from '../../files/package.js';
 import { findRepository } from '../../git/locate.js';
 import type { Baseline } from './baseline.js';
 import { sandboxFor } from './sandbox.js';
@@ -15,9 +16,15 @@ export interface Permissions {
   filesystem: Record<string, Access | { '.': Access }>;
 }
 
-/** A Codex permission profile. The rule of the longest matching path wins, and of two for one path the later. */
-export function permissionsFrom(rules: readonly (readonly [string, Access])[]): Permissions {
-  const entries = rules.map(([path, access]) => [path, GLOB_MARK.test(path) ? { '.': access } : access]);
+/**
+ * A Codex permission profile. The rule of the longest matching path wins, and of two for one path the later.
+ * Codex runs a command that the person's rules allow, such as `git push`, outside the sandbox, unless the profile
+ * denies reading something. So it denies a path where nothing is, at the top of the disk: below a writable
+ * folder, Codex would have to create it.
+ */
+export function permissionsFrom(root: string, rules: readonly (readonly [string, Access])[]): Permissions {
+  const denied = [join(parse(root).root, `${PACKAGE_NAME}-denied`), 'deny'] as const;
+  const entries = [...rules, denied].map(([path, access]) => [path, GLOB_MARK.test(path) ? { '.': access } : access]);
   return { extends: ':read-only', filesystem: Object.fromEntries(entries) };
 }
 
@@ -36,6 +43,6 @@ export function scopeRules(baseline: Baseline): [string, Access][] {
 }
 
 export function codexProfile(baseline: Baseline): string {
-  const permissions = { [PROFILE_NAME]: permissionsFrom(scopeRules(baseline)) };
+  const permissions = { [PROFILE_NAME]: permissionsFrom(baseline.root, scopeRules(baseline)) };
   return stringify({ default_permissions: PROFILE_NAME, permissions });
 }

@@ -1,4 +1,4 @@
-import { createWriteStream, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, createWriteStream, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { destinationOf, pathBelow } from '../../files/destination.js';
@@ -44,7 +44,11 @@ export async function saveWork({ root, head }: Baseline, report: ScopeReport, fo
       pipeline(new Git(root).streamPatch(head.commit, to), createWriteStream(join(folder, name), { flags: NEW_ONLY })),
     );
 
-  await keep(folder, () => mkdirSync(folder, { recursive: true }));
+  await keep(folder, () => {
+    mkdirSync(folder, { recursive: true });
+    // Ignored files are copied too, and may hold secrets.
+    chmodSync(folder, 0o700);
+  });
   for (const { path, change } of report.changes) {
     if (change === 'deleted') continue;
     if (baseName(path) === '.git') omitted.push(`${path}: a repository's own commits and index are not copied`);

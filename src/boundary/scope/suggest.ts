@@ -1,6 +1,7 @@
 import type { Gate } from '../../check/open.js';
 import { existsIn } from '../../files/disk.js';
 import { compareText } from '../../model/text.js';
+import { FILES_SHOWN, type Plan } from '../../plan/types.js';
 import { comparePairs, type PartnerPair, pairsIn } from '../pairs.js';
 import { isWritable, type Scope } from './scope.js';
 
@@ -29,4 +30,14 @@ export function suggestFiles(gate: Gate, scope: Scope): Suggestions {
   const suggestions = Array.from(needed, ([path, because]) => ({ path, because }));
   suggestions.sort((a, b) => comparePairs(a.because[0], b.because[0]) || compareText(a.path, b.path));
   return { knownFiles: inside.length, suggestions };
+}
+
+export type PlannedNeed = Plan['companions'][number];
+
+/** The first files of a plan, and their companions, that a scope does not allow. */
+export function plannedOutside({ files, companions }: Plan, scope: Scope): PlannedNeed[] {
+  const first = files.slice(0, FILES_SHOWN);
+  return [...first, ...companions.filter(({ path }) => first.every((file) => file.path !== path))]
+    .filter(({ path }) => !isWritable(scope, path.replace(/\/$/, '')))
+    .map(({ path, reasons }) => ({ path, reasons }));
 }

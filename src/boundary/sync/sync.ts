@@ -1,10 +1,12 @@
 import { statSync } from 'node:fs';
-import { dirname, extname, join, resolve } from 'node:path';
-import { destinationOf, pathBelow } from '../../files/destination.js';
+import { dirname, extname, join, relative, resolve } from 'node:path';
+import { pathBelow, realPlace } from '../../files/destination.js';
 import { writeAtomicallyIf } from '../../files/write.js';
 import { findRepository } from '../../git/locate.js';
+import { placeInWorkTree } from '../../git/work-tree.js';
 import { MinerError, messageOf } from '../../model/errors.js';
 import { repositoryPath, SETTINGS_PATH } from '../../model/path.js';
+import { plainText, shellWord } from '../../model/text.js';
 import type { Settings } from '../../settings/settings.js';
 import { BLOCK_NAME, type Block, BrokenMarkers, findBlock, hashOf, withBlockAdded, withBody } from './block.js';
 import { encodedLike } from './encoding.js';
@@ -17,6 +19,8 @@ export interface SyncOptions {
   check?: boolean;
   /** Replace a copy that was edited in place. */
   force?: boolean;
+  /** Files and folders, absolute or from the current folder, in which the user allows any target. */
+  allow?: readonly string[];
 }
 
 export interface TargetReport {
@@ -45,10 +49,8 @@ function readSource({ block: name, source }: Registered, root: string): Source {
     throw new MinerError('BAD_SETTINGS', `${name} cannot name a block.`, 'Use letters, digits, dots and dashes.');
   }
   const path = repositoryPath(source, { root });
-  const file = destinationOf(join(root, path ?? '..'));
-  if (path === undefined || pathBelow(root, file) === undefined) {
-    throw refuse('is outside the work tree', `Correct ${SETTINGS_PATH}.`);
-  }
+  if (path === undefined) throw refuse('is outside the work tree', `Correct ${SETTINGS_PATH}.`);
+  const file = placeInWorkTree(root, path, SETTINGS_PATH);
   const marked = readMarkedFile(file);
   if (!marked) throw refuse('does not exist', `Create it, or correct ${SETTINGS_PATH}.`);
   try {
@@ -61,10 +63,21 @@ function readSource({ block: name, source }: Registered, root: string): Source {
   throw refuse('has no such block', `Put it between the lines ${markers}.`);
 }
 
-/** A checkout's copy is at the source's own path. */
-function targetFile(target: string, source: Source, root: string): string {
+/** A checkout's copy is at the source's own path. Settings alone reach only the files that git shows here. */
+function targetFile(target: string, source: Source, root: string, { allow = [] }: SyncOptions): string {
   const place = resolve(root, target.replaceAll('\\', '/'));
-  return destinationOf(statSync(place, { throwIfNoEntry: false })?.isDirectory() ? join(place, source.path) : place);
+  const file = statSync(place, { throwIfNoEntry: false })?.isDirectory() ? join(place, source.path) : place;
+  const real = realPlace(file);
+  if (allow.some((allowed) => pathBelow(realPlace(allowed), real) !== undefined)) return real;
+  try {
+    return placeInWorkTree(root, file, SETTINGS_PATH);
+  } catch (cause) {
+    if (!(cause instanceof MinerError && cause.code === 'UNSAFE_PATH')) throw cause;
+    const remedy = `If you mean it, pass --allow ${shellWord(plainText(relative('.', real)))}`;
+    throw new MinerError('UNSAFE_PATH', 'it is not a file that git tracks here, so it was not read.', remedy, {
+      cause,
+    });
+  }
 }
 
 function isEdited({ body, stamp }: Block): boolean {
@@ -73,7 +86,7 @@ function isEdited({ body, stamp }: Block): boolean {
 
 /** Why the block may not be added to a file that has no markers. */
 function obstacleToAdding(file: string, source: Source): string | undefined {
-  // Settings arrive in pull requests, and must not be able to add lines to a shell profile or a git hook.
+  // A whole folder may be allowed, and settings must not be able to add lines to a shell profile or a git hook in it.
   if (findRepository(dirname(file))?.root === undefined) return 'it is in no work tree';
   const takesSigns = PROSE_EXTENSION.test(extname(file)) || extname(file) === extname(source.file);
   return takesSigns ? undefined : "the source's comment signs may break it";
@@ -111,7 +124,11 @@ export async function syncBlocks(blocks: Registered[], root: string, options: Sy
   for (const { block, source, targets } of sources) {
     for (const target of targets) {
       try {
-        reports.push({ block, target, ...(await syncFile(targetFile(target, source, root), source, options)) });
+        reports.push({
+          block,
+          target,
+          ...(await syncFile(targetFile(target, source, root, options), source, options)),
+        });
       } catch (error) {
         reports.push({ block, target, status: 'unchecked', detail: messageOf(error) });
       }

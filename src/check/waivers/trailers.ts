@@ -12,6 +12,11 @@ const PATH_AND_REASON = new RegExp(String.raw`^(${QUOTED_PATH}|.+?) (?:--|[–�
 
 const TRAILER_FORM = `${KEY}: <path> -- <reason>`;
 
+/** A placeholder that was pasted unfilled, such as `<why>`, gives no reason. */
+export function isReason(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text.replace(/^['"]?<[^<>]*>/, ''));
+}
+
 export function trailerFor({ path, reason }: Waiver): string {
   const name = /["\n\r\t]| (?:--|[–—]) |^ | $/.test(path) ? JSON.stringify(path) : path;
   return `${KEY}: ${name} -- ${reason.trim().replace(/\s+/g, ' ')}`;
@@ -23,8 +28,11 @@ export function waiversIn(messages: readonly string[]): { waivers: Waiver[]; war
   const warnings: string[] = [];
   for (const [line, value] of messages.flatMap((message) => [...message.matchAll(TRAILER)])) {
     const [, path, reason] = PATH_AND_REASON.exec(value.replace(/\r?\n[ \t]+/g, ' ').trim()) ?? [];
-    if (path && reason) waivers.push({ path: unquotePath(path.trim()), reason });
-    else warnings.push(`The trailer "${plainText(line, 200)}" does not count. Write it as "${TRAILER_FORM}".`);
+    if (path && reason && isReason(reason)) waivers.push({ path: unquotePath(path.trim()), reason });
+    else
+      warnings.push(
+        `The trailer "${plainText(line, 200)}" does not count. Write it as "${TRAILER_FORM}", with a reason of your own.`,
+      );
   }
   return { waivers, warnings };
 }

@@ -19,7 +19,8 @@ export function addAgentCommands(program: Command): void {
   program
     .command('doctor')
     .summary('Try the artifact, hooks and MCP server')
-    .description('Check the artifact, and try the hooks and the MCP server as they are installed')
+    .description('Check the artifact, and try the hooks and the MCP server that `install` wrote')
+    .option('--run-custom', "also run the checkout's own hook and server commands")
     .option('--json', 'print JSON')
     .action(lazily(() => import('./doctor.js')));
   program

@@ -14,6 +14,7 @@ function addScopeCommands(scope: Command): void {
   withScopeOptions(scope.command('suggest'))
     .summary('List outside files that a task may need')
     .description('List the files outside a scope that a task in it will probably need')
+    .argument('[task]', 'the task in words, before any --allow; - for standard input')
     .option(...JSON_OPTION)
     .action(lazily(() => import('./suggest.js')));
   withScopeOptions(scope.command('snapshot'))
@@ -74,6 +75,7 @@ export function addBoundaryCommands(program: Command): void {
     .description('Copy marked blocks to the files and checkouts listed in the settings')
     .option('--check', 'report, and write nothing')
     .option('--force', 'replace a copy that was edited in place')
+    .option('--allow <path...>', 'a target outside this checkout or ignored by git, or a folder of such')
     .option(...JSON_OPTION)
     .action(lazily(() => import('./sync.js')));
 }

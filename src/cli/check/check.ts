@@ -4,7 +4,7 @@ import { compareActions } from '../../gate/findings.js';
 import { MinerError } from '../../model/errors.js';
 import { counted } from '../../model/text.js';
 import { readPiped } from '../input.js';
-import { EXIT, type ExitCode, print, printJson, warn } from '../output.js';
+import { EXIT, type ExitCode, print, printJson, printText, warn } from '../output.js';
 import { withProgress } from '../progress.js';
 import { githubLines } from './github-format.js';
 import { codeQualityReport } from './gitlab-format.js';
@@ -35,7 +35,7 @@ async function printAs(checked: CheckRun, flags: Flags): Promise<void> {
   if (format === 'text') return printEach(textLines(view));
   if (format === 'json') return printJson(view.report);
   const places = await placesOf(checked, flags.staged);
-  if (format === 'markdown') process.stdout.write(await markdownPage(view, places, gate));
+  if (format === 'markdown') printText(await markdownPage(view, places, gate));
   else if (format === 'github') printEach(githubLines(view, places));
   else printJson(format === 'sarif' ? sarifLog(view, places) : codeQualityReport(view, places));
 }
@@ -61,7 +61,7 @@ export async function run(typed: string[], options: Flags): Promise<ExitCode> {
   }
   const paths = stdin ? await readPathList() : typed.length > 0 ? typed : undefined;
   const checked = await withProgress((onProgress) =>
-    runCheck({ paths, staged, base, commit, mine, verify, onProgress }, stdin),
+    runCheck({ paths, staged, base, commit, mine, verify, onProgress, mayBeNew: options.related && !stdin }, stdin),
   );
   const { result: report } = checked;
   for (const warning of report.warnings) warn(`warning: ${warning}`);

@@ -37,7 +37,7 @@ function within(room: number, annotations: Annotation[]): Annotation[] {
 
 /** `warnings` come on top of the result's own. */
 export function githubLines(view: View, places: Places, warnings: readonly string[] = []): string[] {
-  const { note, verdict, reach, level, report } = view;
+  const { note, verdict, limits, report } = view;
   const remarks = remarksOf(view, places, ({ line, waived }) => `${line} ${waived !== undefined}`);
   const all = [
     ...remarks.map(
@@ -57,6 +57,6 @@ export function githubLines(view: View, places: Places, warnings: readonly strin
       all.filter((one) => one.level === name),
     ),
   );
-  const summary = [note, verdict, reach, level].filter(Boolean).join(' ');
+  const summary = [note, verdict, ...limits].filter(Boolean).join(' ');
   return [...kept, { level: 'notice' as const, properties: {}, lines: [summary] }].map(annotation);
 }

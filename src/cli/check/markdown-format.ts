@@ -2,15 +2,17 @@
 import type { Gate } from '../../check/open.js';
 import { trailerFor } from '../../check/waivers/trailers.js';
 import { code, evidenceMarkdown, fileLink, type Links, reasonsMarkdown, sentence } from '../../editor/markdown.js';
-import { originPage, urlPath, webPageOf } from '../../editor/web-links.js';
+import { originPage, urlPath } from '../../editor/web-links.js';
+import { Lookup } from '../../facts/lookup.js';
+import { isRepeated } from '../../facts/recorded.js';
 import { existsIn } from '../../files/disk.js';
 import { PACKAGE_NAME } from '../../files/package.js';
 import { type Finding, interrupts } from '../../gate/findings.js';
-import { Lookup } from '../../gate/lookup.js';
-import { isRepeated } from '../../gate/scores.js';
+import { describeFix, describePartners } from '../../gate/wording.js';
 import { isInManual } from '../../model/evidence.js';
 import { SETTINGS_PATH } from '../../model/path.js';
 import { counted, plainText } from '../../model/text.js';
+import { webPageOf } from '../../model/web-page.js';
 import { roleOf } from '../../signals/roles.js';
 import type { Places } from './places.js';
 import type { View } from './view.js';
@@ -72,17 +74,18 @@ function fragilityLines({ links }: Page, finding: Finding): string[] {
 }
 
 /** One block for each forgotten file, however many changed files call for it. */
-function forgottenBlock(page: Page, partner: string, demands: readonly Finding[]): string {
+function forgottenBlock(page: Page, demands: readonly Finding[]): string {
   const { view, links } = page;
   const causes = demands.slice(0, MAX_CAUSES).flatMap((demand) => {
     const fragile = view.report.findings.find((one) => one.path === demand.path && one.partner === null);
     return [
       `- Because of ${changedLine(page, demand)}: ${reasonsMarkdown(demand, links)}.`,
+      ...(demand.fix ? [`- ${describeFix(demand.fix, code)}`] : []),
       ...(fragile && demand.action === 'deny' ? fragilityLines(page, fragile) : []),
     ];
   });
   const more = demands.length > MAX_CAUSES ? [`- And ${counted(demands.length - MAX_CAUSES, 'more change')}.`] : [];
-  const title = `**${LABELS[demands[0].action]}: ${fileLink(links, partner)} may have been forgotten.**`;
+  const title = `**${LABELS[demands[0].action]}: ${describePartners(demands[0], (path) => (path.endsWith('/') ? code(path) : fileLink(links, path)))} may have been forgotten.**`;
   return [title, '', ...causes, ...more].join('\n');
 }
 
@@ -129,7 +132,6 @@ export async function markdownPage(view: View, places: Places, gate: Gate, quiet
     ...partners.map((partner) =>
       forgottenBlock(
         page,
-        partner,
         standing.filter((one) => one.partner === partner),
       ),
     ),
@@ -157,7 +159,7 @@ export async function markdownPage(view: View, places: Places, gate: Gate, quiet
     ...part('Waived', waived),
     ...part('Limits of this check', warnings.map(sentence)),
     ...(standing.length > 0 ? howToWaive(standing) : []),
-    `<sub>${[view.verdict, view.reach, view.level].map(sentence).join(' ')}</sub>`,
+    `<sub>${[view.verdict, ...view.limits].map(sentence).join(' ')}</sub>`,
   ];
   return `${paragraphs.join('\n\n')}\n`;
 }

@@ -1,10 +1,9 @@
 // Where a finding can be shown: the files as the change leaves them.
-import { join } from 'node:path';
 import type { CheckRun } from '../../check/check.js';
 import { decodeText } from '../../files/decode.js';
-import { readBounded } from '../../files/read.js';
 import type { Finding } from '../../gate/findings.js';
 import { Git } from '../../git/git.js';
+import { entryAt, readEntry } from '../../git/work-tree.js';
 
 const MAX_FILE_BYTES = 16_000_000;
 
@@ -25,10 +24,11 @@ export interface Places {
 /** `isStaged` says that the change is the index's. */
 export async function placesOf({ result, gate, newNameOf, tip }: CheckRun, isStaged: boolean = false): Promise<Places> {
   const { root } = gate.tree;
-  const bytesOf = async (path: string): Promise<Buffer | undefined> =>
-    tip || isStaged
-      ? new Git(root).readFile(tip ?? '', path, MAX_FILE_BYTES, 'BAD_FILE')
-      : readBounded(join(root, path), MAX_FILE_BYTES, 'BAD_FILE');
+  const bytesOf = async (path: string): Promise<Buffer | undefined> => {
+    if (tip || isStaged) return new Git(root).readFile(tip ?? '', path, MAX_FILE_BYTES, 'BAD_FILE');
+    const content = entryAt(root, path)?.isDirectory() ? 'folder' : readEntry(root, path, MAX_FILE_BYTES);
+    return typeof content === 'string' ? Buffer.alloc(0) : content;
+  };
   const widths = new Map<string, number[] | undefined>();
   for (const path of new Set(result.findings.map((finding) => newNameOf(finding.path)))) {
     // A file that is too large, or a submodule, is there but has no lines to measure.

@@ -2,9 +2,10 @@
 import { urlPath } from '../../editor/web-links.js';
 import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
 import type { Finding } from '../../gate/findings.js';
-import { isPlace } from '../../gate/reasons.js';
+import { isPlace } from '../../gate/findings.js';
 import { describeReason } from '../../gate/wording.js';
 import { plainText } from '../../model/text.js';
+import { RULES } from '../../rules/index.js';
 import type { Places } from './places.js';
 import { fingerprintOf, type Remark, remarksOf } from './remarks.js';
 import type { View } from './view.js';
@@ -12,44 +13,6 @@ import type { View } from './view.js';
 const LEVELS = { deny: 'error', warn: 'warning', annotate: 'note' };
 const MAX_RESULTS = 25_000;
 const TO_WAIVE = 'To waive it, end a commit message with "Workspace-Waiver: <path> -- <reason>".';
-
-const RULES: Record<Finding['code'], [title: string, description: string, remedy: string]> = {
-  'omitted-partner': [
-    'A partner is left out',
-    'A file changes without a partner that is recorded as changing with it.',
-    'Make the matching change in the partner.',
-  ],
-  'fragile-file': [
-    'A fragile file changes',
-    'A file that is recorded as fragile changes.',
-    'Read the reverts and incidents that the evidence names.',
-  ],
-  'new-file-rule': [
-    'A new file is not registered',
-    'A file is added without the file that changes when one of its kind is added.',
-    'Add the new file there too.',
-  ],
-  'leftover-name': [
-    'A removed name is still used',
-    'The change removes or renames a definition that another file still names.',
-    'Update the line that still names it.',
-  ],
-  'leftover-path': [
-    'A removed file is still named',
-    'The change deletes or moves a file that another file still names.',
-    'Update the line that still names it.',
-  ],
-  'leftover-signature': [
-    'Old parameters are still used',
-    'The change alters the parameters of a function, and a call or a declaration keeps the old ones.',
-    'Update the line that has the old parameters.',
-  ],
-  'leftover-twin': [
-    'A replacement is missed',
-    'The change makes one replacement in some similar files, and not in another.',
-    'Make the same replacement there.',
-  ],
-};
 
 /** Even in plain messages, SARIF reads [text](target) as a link and {0} as a placeholder. */
 function message(lines: readonly string[]): { text: string } {
@@ -66,7 +29,10 @@ function relatedTo({ partner, reasons }: Finding): object[] {
     ...location(reason.path, { startLine: reason.line }),
     message: message([describeReason(reason)]),
   }));
-  const whole = partner === null ? [] : [{ ...location(partner, { startLine: 1 }), message: message([partner]) }];
+  const whole =
+    partner === null || partner.endsWith('/')
+      ? []
+      : [{ ...location(partner, { startLine: 1 }), message: message([partner]) }];
   return (lines.length > 0 ? lines : whole).map((one, index) => ({ id: index + 1, ...one }));
 }
 
@@ -84,11 +50,11 @@ function resultOf({ finding, action, place: { path, line = 1, width }, lines }: 
 }
 
 export function sarifLog(view: View, places: Places): object {
-  const { note, verdict, reach, level, report } = view;
-  const rules = Object.entries(RULES).map(([id, [title, description, remedy]]) => ({
+  const { note, verdict, limits, report } = view;
+  const rules = RULES.map(({ code: id, summary, remedy }) => ({
     id,
-    shortDescription: { text: title },
-    fullDescription: { text: description },
+    shortDescription: { text: summary },
+    fullDescription: { text: `${summary} ${remedy}` },
     help: { text: `${remedy} ${TO_WAIVE}` },
   }));
   const remarks = remarksOf(view, places, fingerprintOf);
@@ -96,7 +62,7 @@ export function sarifLog(view: View, places: Places): object {
     remarks.length > MAX_RESULTS ? [`Only the gravest ${MAX_RESULTS} of ${remarks.length} results are given.`] : [];
   const toolExecutionNotifications = [
     ...[...report.warnings, ...cut].map((warning) => ({ level: 'warning', message: message([warning]) })),
-    { level: 'note', message: message([...(note ? [note] : []), verdict, reach, level]) },
+    { level: 'note', message: message([...(note ? [note] : []), verdict, ...limits]) },
   ];
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',

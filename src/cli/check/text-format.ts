@@ -9,18 +9,11 @@ function relatedLines(related: readonly Related[]): string[] {
   return ['Worth a look', ...related.flatMap((one) => [`  ${one.path}`, `    ${describeReasons(one)}`]), ''];
 }
 
-export function textLines({ entries, related, note, verdict, reach, level }: View): string[] {
+export function textLines({ entries, related, note, verdict, limits }: View): string[] {
   const blocks = entries.flatMap(({ assessment: { path, waived }, action, findings, linesAbout }) => [
     `${waived === undefined ? LABELS[action] : 'WAIVED'} ${path}`,
     ...linesAbout(findings).map((line) => `  ${line}`),
     '',
   ]);
-  return [
-    ...blocks,
-    ...(related ? relatedLines(related) : []),
-    ...(note ? [`NOTE ${note}`] : []),
-    verdict,
-    reach,
-    level,
-  ];
+  return [...blocks, ...(related ? relatedLines(related) : []), ...(note ? [`NOTE ${note}`] : []), verdict, ...limits];
 }

@@ -1,7 +1,7 @@
 import { PathResolver } from '../../check/given-paths.js';
 import { type Gate, openGate } from '../../check/open.js';
 import { openVerifier } from '../../check/verify/verify.js';
-import { Lookup } from '../../gate/lookup.js';
+import { Lookup } from '../../facts/lookup.js';
 import { describeVerification, MAX_QUOTED } from '../../gate/wording.js';
 import { Git } from '../../git/git.js';
 import { MinerError } from '../../model/errors.js';

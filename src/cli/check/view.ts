@@ -5,19 +5,26 @@ import type { Gate } from '../../check/open.js';
 import { vetCommand } from '../../check/verify/allow-list.js';
 import { trailerFor } from '../../check/waivers/trailers.js';
 import { PACKAGE_NAME } from '../../files/package.js';
-import { findingsByPath } from '../../gate/assess.js';
-import { type Action, type Assessment, compareActions, type Finding, type Related } from '../../gate/findings.js';
+import {
+  type Action,
+  type Assessment,
+  compareActions,
+  type Finding,
+  gravest,
+  gravestFirst,
+  type Related,
+} from '../../gate/findings.js';
 import { describeFinding, describeVerification, MAX_QUOTED } from '../../gate/wording.js';
 import type { Evidence } from '../../model/evidence.js';
+import { groupedBy } from '../../model/grouped.js';
 import { folderOf, SETTINGS_PATH } from '../../model/path.js';
 import { counted, plainText, shellWord } from '../../model/text.js';
 import { commandForShell } from '../../workspace/evidence-command.js';
 
 const MAX_FOLDED = 3;
-const LEVELS: Record<CheckResult['level'], string> = {
-  artifact: 'The gate read the artifact and the edit, but not the rest of the repository.',
-  repository: "The gate read the artifact, the edit, and the repository's files and recent diffs.",
-};
+/** Of one changed file's findings. */
+const MAX_SHOWN = 25;
+const ONLY_ARTIFACT = 'The gate read the artifact and the edit, but not the rest of the repository.';
 
 /** What is shown about one changed file. */
 export interface Entry {
@@ -35,9 +42,8 @@ export interface View {
   /** One line for all the files that are only fragile. */
   note?: string;
   verdict: string;
-  reach: string;
-  /** Which level of evidence the gate had. */
-  level: string;
+  /** How far the evidence falls short, if it does. */
+  limits: string[];
   /** Present when it was asked for. */
   related?: Related[];
 }
@@ -73,7 +79,7 @@ function waysForward(path: string, findings: readonly Finding[], root: string, {
       ? `until the next commit: ${waiveCommand(root, path)}`
       : `with a commit trailer: ${trailerFor({ path, reason: '<why>' })}`;
   const waive = `Have a person waive it ${exception}`;
-  if (partners.length === 0) return [waive];
+  if (partners.length === 0 || partners.length > MAX_SHOWN) return [waive];
   const pairs = partners.map((partner) => JSON.stringify([path, partner])).join(', ');
   return [
     `Make the matching change in ${partners.join(' and ')}.`,
@@ -93,22 +99,26 @@ function linesOf(assessment: Assessment, findings: readonly Finding[], gate: Gat
     : [];
   const evidence = invocation.verify || restsOnFragility(assessment, findings) ? assessment.evidence : [];
   return [
-    ...findings.map((finding) => describeFinding(finding, assessment.tier)),
+    ...(restsOnFragility(assessment, findings) ? findings : gravestFirst(findings))
+      .slice(0, MAX_SHOWN)
+      .map((finding) => describeFinding(finding, assessment.tier)),
+    ...(findings.length > MAX_SHOWN ? [`And ${findings.length - MAX_SHOWN} more, which --json lists.`] : []),
     ...evidence.flatMap((record) => evidenceLines(record, folderOf(gate.place))),
     ...(ways.length > 0 ? ['Ways forward:', ...ways.map((way) => `  - ${way}`)] : []),
   ].map((line) => plainText(line));
 }
 
 /** Mined fragility with nothing omitted gives a person nothing to do. With --verify, its evidence was asked for. */
-function isFolded({ action, tier, waived }: Assessment, { verify }: Invocation): boolean {
-  return action === 'annotate' && tier !== 'ASSERTED' && waived === undefined && !verify;
+function isFolded(own: readonly Finding[], { tier, waived }: Assessment, { verify }: Invocation): boolean {
+  const isOnlyFragile = own.length > 0 && own.every(({ action, partner }) => action === 'annotate' && partner === null);
+  return isOnlyFragile && tier !== 'ASSERTED' && waived === undefined && !verify;
 }
 
 function noteOn(folded: readonly Assessment[]): string | undefined {
   if (folded.length === 0) return undefined;
   const names = folded.slice(0, MAX_FOLDED).map(({ path }) => plainText(path));
   const more = folded.length > MAX_FOLDED ? ` and ${folded.length - MAX_FOLDED} more` : '';
-  return `Fragile by history, with nothing omitted: ${names.join(', ')}${more}.`;
+  return `Fragile by history: ${names.join(', ')}${more}.`;
 }
 
 function verdictOf({ assessments, outside, unknown }: CheckResult): string {
@@ -122,7 +132,7 @@ function verdictOf({ assessments, outside, unknown }: CheckResult): string {
   const slips = outside.length + unknown.length;
   const unchecked = slips > 0 ? ` ${counted(slips, 'given path')} could not be checked.` : '';
   if (assessments.length === 0) return `No changed file was checked.${unchecked}`;
-  const outcome = tallies.length > 0 ? `${tallies.join(', ')}.` : 'no finding is recorded. That is not approval.';
+  const outcome = tallies.length > 0 ? `${tallies.join(', ')}.` : 'no finding.';
   return `Checked ${counted(assessments.length, 'file')}: ${outcome}${unchecked}`;
 }
 
@@ -134,31 +144,35 @@ function ageOf({ commit, commitsBehind, producer, completeHistory }: ArtifactSta
   return `was written by ${plainText(producer, MAX_QUOTED)} and names no commit, ${unknown}`;
 }
 
-function reachOf(artifact: ArtifactState, { base, commit }: Invocation): string {
+function reachOf(artifact: ArtifactState, { base, commit }: Invocation): string[] {
   const partial =
-    artifact.completeHistory === false ? ' It saw only part of the history, so it may lack findings.' : '';
-  const parent = commit === undefined ? undefined : `the parent of ${commit}`;
-  if (artifact.origin === 'mined')
-    return `The evidence was mined just now, from ${base ?? parent ?? 'HEAD'}.${partial}`;
-  return `The artifact${base === undefined ? '' : ` of ${base}`} ${ageOf(artifact, parent ?? 'HEAD')}${partial}`;
+    artifact.completeHistory === false ? ['The evidence is from part of the history, so it may lack findings.'] : [];
+  if (artifact.origin === 'mined' || artifact.commitsBehind === 0) return partial;
+  const tip = commit === undefined ? 'HEAD' : `the parent of ${commit}`;
+  return [`The artifact${base === undefined ? '' : ` of ${base}`} ${ageOf(artifact, tip)}`, ...partial];
 }
 
 export function viewOf(report: CheckResult, gate: Gate, invocation: Invocation): View {
-  const findings = findingsByPath(report.findings);
+  const findings = groupedBy(report.findings, ({ path }) => path);
   const entries = report.assessments.flatMap((assessment): Entry[] => {
-    const { action, path } = assessment;
-    if (action === 'none' || isFolded(assessment, invocation)) return [];
+    const { path } = assessment;
     const own = (findings.get(path) ?? []).toSorted((a, b) => Number(a.partner !== null) - Number(b.partner !== null));
+    if (own.length === 0 || isFolded(own, assessment, invocation)) return [];
+    const action = gravest(own.map((finding) => finding.action)) as Entry['action'];
     return [{ assessment, action, findings: own, linesAbout: (some) => linesOf(assessment, some, gate, invocation) }];
   });
-  const note = noteOn(report.assessments.filter((assessment) => isFolded(assessment, invocation)));
+  const note = noteOn(
+    report.assessments.filter((assessment) => isFolded(findings.get(assessment.path) ?? [], assessment, invocation)),
+  );
   return {
     report,
     entries,
     note,
     verdict: verdictOf(report),
-    reach: reachOf(report.artifact, invocation),
-    level: LEVELS[report.level],
+    limits: [
+      ...reachOf(report.artifact, invocation),
+      ...(report.level === 'artifact' && report.assessments.length > 0 ? [ONLY_ARTIFACT] : []),
+    ],
     ...(invocation.related && { related: report.related }),
   };
 }

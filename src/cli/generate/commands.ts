@@ -24,10 +24,19 @@ export function addGenerateCommand(program: Command): void {
 export function addHistoryCommands(program: Command): void {
   const backtest = program
     .command('backtest')
-    .summary("Measure the gate's false alarms")
-    .description("Measure the gate's false alarms on this history")
+    .summary('Measure the gate on this history')
+    .description('Replay landed changes, or first drafts of merged requests, through the gate')
     .argument('[path]', 'any path in the repository', '.')
-    .option('--list', 'show each commit that would be interrupted, and why')
+    .option('--drafts', 'replay first drafts, and count the warnings that were acted on')
+    .addOption(
+      new Option('--max-drafts <n>', 'replay this many of the newest drafts (default: 300)')
+        .argParser(wholeNumber(1))
+        .implies({ drafts: true }),
+    )
+    .addOption(
+      new Option('--write', 'lower, in the settings, the habits that drafts kept ignoring').implies({ drafts: true }),
+    )
+    .option('--list', 'show each finding')
     .option('--json', 'print JSON');
   withReadingFlags(backtest).action(lazily(() => import('../replay/backtest.js')));
 }

@@ -8,7 +8,7 @@ import { MinerError } from '../../model/errors.js';
 import { ARTIFACT_PATH } from '../../model/path.js';
 import { counted } from '../../model/text.js';
 import { isMined } from '../../workspace/format.js';
-import { EXIT, type ExitCode, print, printJson, warn } from '../output.js';
+import { EXIT, type ExitCode, print, printJson, printText, warn } from '../output.js';
 import { withProgress } from '../progress.js';
 import { type ReadingFlags, readingOptions } from '../reading.js';
 import { highlightsOf, summaryLines } from './summary.js';
@@ -68,10 +68,10 @@ function report(run: Run, { sentence, lag }: Outcome, flags: Flags): void {
   const format = flags.json ? 'json' : flags.format;
   warn(...warnings.map((warning) => `warning: ${warning}`), ...notes);
   if (format === 'markdown') {
-    process.stdout.write(markdownSummary(run.previous, workspace));
+    printText(markdownSummary(run.previous, workspace));
     warn(sentence);
   } else if (flags.dryRun && !flags.check) {
-    process.stdout.write(run.text);
+    printText(run.text);
     warn(sentence);
   } else if (format === 'json') {
     printJson({

@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
+import { Lookup } from '../../facts/lookup.js';
 import { throughSymlinks } from '../../files/disk.js';
-import { Lookup } from '../../gate/lookup.js';
 import { findRepository } from '../../git/locate.js';
 import { homesIn } from '../../manifests/homes.js';
 import { MinerError } from '../../model/errors.js';

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
+import { Lookup } from '../../facts/lookup.js';
 import { writeAtomically } from '../../files/write.js';
-import { Lookup } from '../../gate/lookup.js';
 import { findRepository } from '../../git/locate.js';
 import { MinerError } from '../../model/errors.js';
 import { counted } from '../../model/text.js';

@@ -14,6 +14,7 @@ import {
   sendReview,
 } from '../../review/review.js';
 import { Unavailable } from '../../review/unavailable.js';
+import type { Withheld } from '../../review/withhold.js';
 import { readPiped } from '../input.js';
 import { EXIT, type ExitCode, print, printFailure, printJson, warn } from '../output.js';
 import { requireReplaceable } from '../replaceable.js';
@@ -39,10 +40,16 @@ function outcomeLines(outcome: Outcome): string[] {
   ];
 }
 
+function describeWithheld({ path, kind, lines }: Withheld): string {
+  if (lines.length === 0) return `Withheld from the gate's findings: ${kind}.`;
+  const place = `${counted(lines.length, 'line')}, from line ${lines[0]} of the diff`;
+  return `Withheld${path === null ? '' : ` from ${plainText(path, MAX_SHOWN)}`}: ${kind} (${place}).`;
+}
+
 function printReceipt(receipt: Receipt, file: string | null, json: boolean | undefined): void {
-  const { outcome, provider, model, gateAction, diff } = receipt;
+  const { outcome, provider, model, gateAction, diff, withheld } = receipt;
   if (json) {
-    printJson({ ...outcome, provider, model, gateAction, diff, receipt: file });
+    printJson({ ...outcome, provider, model, gateAction, diff, withheld, receipt: file });
     return;
   }
   for (const line of outcomeLines(outcome)) print(line);
@@ -65,6 +72,7 @@ async function review(options: ReviewOptions): Promise<ExitCode> {
   const diff = await readPiped(MAX_DIFF_BYTES, 'git diff HEAD | workspace-miner review --diff-stdin');
   if (!diff) throw new Unavailable(`The diff is over ${counted(MAX_DIFF_BYTES, 'byte')}. Review it in parts.`);
   const prepared = await prepareReview(process.cwd(), diff, options);
+  warn(...prepared.withheld.map(describeWithheld));
   if (!options.dryRun) return ask(prepared, options);
   warn(`Nothing was sent. This request would go to ${prepared.destination.endpoint}.`);
   printJson(prepared.request);

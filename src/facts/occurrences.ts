@@ -1,0 +1,91 @@
+// Where a name stands in a file, and what it is doing there.
+import { bareCode, withoutComments } from '../syntax/comments.js';
+import { type NameRole, roleAt } from '../syntax/name-role.js';
+import { parsed } from '../syntax/parser.js';
+import { definitionOn, IMPORT } from './definitions.js';
+import { type Import, importsIn } from './imports.js';
+import { LETTERS, LONGEST_LINE } from './words.js';
+
+/** Of one name in one file. */
+const MAX_OCCURRENCES = 60;
+const NAME = new RegExp(`[\\w$${LETTERS}]+`, 'g');
+
+export interface Occurrence extends NameRole {
+  line: number;
+  /** Its line, and the part of it that comes before the name. */
+  text: string;
+  lead: string;
+}
+
+/** A text that is asked about many names. Each answer costs only what that name's places do. */
+export class NamedText {
+  readonly lines: string[];
+  readonly #starts: number[] = [];
+  readonly #places = new Map<string, [at: number, column: number][]>();
+  #code: string | undefined;
+  #bare: string | undefined;
+  #imports: Import[] | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+  ) {
+    this.lines = text.split('\n');
+    let start = 0;
+    for (const [at, line] of this.lines.entries()) {
+      this.#starts.push(start);
+      start += line.length + 1;
+      for (const { 0: name, index } of line.length > LONGEST_LINE ? [] : line.matchAll(NAME)) {
+        const places = this.#places.get(name);
+        if (!places) this.#places.set(name, [[at, index]]);
+        else if (places.length < MAX_OCCURRENCES) places.push([at, index]);
+      }
+    }
+  }
+
+  /** By pattern, without its comments. */
+  get code(): string {
+    this.#code ??= withoutComments(this.path, this.text);
+    return this.#code;
+  }
+
+  get imports(): Import[] {
+    this.#imports ??= importsIn(this.code);
+    return this.#imports;
+  }
+
+  has(name: string): boolean {
+    return this.#places.has(name);
+  }
+
+  /** By the parser, or where there is no grammar, by the shape of the line. */
+  async occurrencesOf(name: string): Promise<Occurrence[]> {
+    const places = this.#places.get(name) ?? [];
+    const starts = places.map(([at, column]) => this.#starts[at] + column);
+    const roles =
+      this.has(name) &&
+      (await parsed(this.path, this.text, (root) => starts.map((start) => roleAt(root, start, start + name.length))));
+    return places.map(([at, column], index) => ({
+      ...(roles ? roles[index] : this.#roleByShape(name, at, starts[index])),
+      line: at + 1,
+      text: this.lines[at],
+      lead: this.lines[at].slice(0, column),
+    }));
+  }
+
+  #roleByShape(name: string, at: number, start: number): NameRole {
+    this.#bare ??= bareCode(this.path, this.text);
+    const [isInCode, isBare] = [this.code, this.#bare].map((text) => text.startsWith(name, start));
+    if (!isBare) return { role: isInCode ? 'string' : 'comment' };
+    const [line, definition] = [this.lines[at], definitionOn(this.lines[at])];
+    if (definition?.name !== name) return { role: IMPORT.test(line) ? 'import' : 'use' };
+    if (definition.kind === 'key') return { role: 'key' };
+    return { role: 'definition', scope: definition.kind === 'local' ? 'local' : /^\s/.test(line) ? 'member' : 'file' };
+  }
+}
+
+export function lineAt(text: string, index: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < index; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}

@@ -1,0 +1,164 @@
+// Reads the facts of a repository: its landed changes, their edits and its tree, behind the disposable cache.
+import { type ChangedFile, type ChangeSet, namesOf } from '../change/change-set.js';
+import { markCosmetic } from '../change/edit.js';
+import { fileOf } from '../change/texts.js';
+import { parseCommit } from '../git/commit-object.js';
+import { Git } from '../git/git.js';
+import type { Repository } from '../git/repository.js';
+import type { Cache } from '../history/cache.js';
+import type { Progress } from '../history/read-table.js';
+import type { Change } from '../model/commit.js';
+import { remembered } from '../model/remembered.js';
+import { startOfDay } from '../signals/dates.js';
+import type { Context } from '../signals/signals.js';
+import { BlobTexts } from './blob-texts.js';
+import { editOf } from './edit.js';
+import { type EditedFile, type History, MAX_COMPARED_FILES } from './facts.js';
+import { fileNameOf } from './file-names.js';
+import { LandedChanges, type StoredChange } from './landed-changes.js';
+import { type LandedChange, Past } from './past.js';
+import { PastEdits } from './past-edits.js';
+import { Tree } from './tree.js';
+import { TreeIndex } from './tree-index.js';
+import { undoneBy } from './undone.js';
+
+/** In a wider change, what seems to be gone may have moved into a file that was not read, so nothing is searched for. */
+export const MAX_SEARCHED_FILES = 2000;
+
+const MAX_BRANCH_COMMITS = 40;
+const MAIN_BRANCHES = ['refs/remotes/origin/HEAD', 'refs/heads/main', 'refs/heads/master'];
+
+type Selection = Pick<Context, 'settings' | 'isMined' | 'roleOf'>;
+type OnProgress = (progress: Progress) => void;
+
+export class FactReader {
+  /** Past edits that this clone lacks a blob for. */
+  missingEdits = 0;
+  readonly nameOf = remembered((path: string) => fileNameOf(path, this.selection.roleOf(path)));
+  readonly #texts: BlobTexts;
+  #index: TreeIndex | undefined;
+  #indexed: string | undefined;
+
+  static async open(repository: Repository, selection: Selection, cache: Cache | undefined): Promise<FactReader> {
+    const texts = new BlobTexts(repository);
+    const [landed, edits] = await Promise.all([
+      LandedChanges.open(repository, selection.settings, cache),
+      PastEdits.open(texts, cache),
+    ]);
+    return new FactReader(repository, selection, cache, landed, edits, texts);
+  }
+
+  private constructor(
+    readonly repository: Repository,
+    readonly selection: Selection,
+    private readonly cache: Cache | undefined,
+    readonly landed: LandedChanges,
+    private readonly pastEdits: PastEdits,
+    texts: BlobTexts,
+  ) {
+    this.#texts = texts;
+  }
+
+  /** The files of a past change, with their texts. */
+  async filesOf(changes: readonly Change[]): Promise<ChangedFile[]> {
+    const blobs = changes
+      .slice(0, MAX_SEARCHED_FILES)
+      .flatMap(({ before, after }) => [before, after])
+      .filter((blob) => blob !== null);
+    const contents = await this.#texts.all(blobs);
+    const files = changes.map((change) => fileOf(change, contents));
+    await markCosmetic(files);
+    return files;
+  }
+
+  /** What landed up to `tip`. `mined` is the artifact's commit. */
+  async history(
+    tip: string,
+    mined: string | null,
+    files: readonly ChangedFile[],
+    onProgress?: OnProgress,
+  ): Promise<History> {
+    const { since } = this.selection.settings;
+    const window = await this.landed.upTo(tip, undefined, onProgress);
+    const past = new Past(
+      window,
+      this.landed.paths,
+      since ? startOfDay(since) : 0,
+      await this.#countAfter(mined, window),
+    );
+    const paths = files
+      .filter(({ skipped }) => skipped !== 'link')
+      .map((file) => namesOf(file)[0])
+      .filter(this.selection.isMined);
+    if (paths.length <= MAX_COMPARED_FILES) this.missingEdits = await this.pastEdits.read(paths, past);
+    const unlanded = remembered(() => this.#unlanded(tip, past));
+    return {
+      past,
+      editsOf: (path) => (paths.length <= MAX_COMPARED_FILES ? this.pastEdits.of(path, past) : []),
+      undoneBy: remembered((file: ChangedFile) => undoneBy(file, past, this.repository.engine, this.#texts)),
+      async earlierWork(path) {
+        const files = (await unlanded(undefined)).flatMap((change) => change.files);
+        return files.includes(path) ? files : [];
+      },
+    };
+  }
+
+  /** The tree holds until this is asked about another base. */
+  async content(
+    { base, files, listing }: ChangeSet,
+    onProgress?: OnProgress,
+  ): Promise<{ tree: Tree; edits?: EditedFile[] }> {
+    const { engine } = this.repository;
+    this.#index ??= await TreeIndex.open(this.cache);
+    const index = this.#index;
+    if (base && base !== this.#indexed) {
+      const step = this.#indexed && (await engine.diff([{ oid: base, parents: [this.#indexed] }]))[0];
+      await index.apply(step || listing || (await engine.list(base)), this.#texts, this.selection.isMined, onProgress);
+      this.#indexed = base;
+    }
+    const mined = files.filter((file) => this.selection.isMined(file.path));
+    const tree = new Tree(index, files, this.#texts, this.nameOf);
+    if (mined.length > MAX_SEARCHED_FILES || mined.some(({ skipped }) => skipped === 'too many')) return { tree };
+    const edits = mined.flatMap((file) => {
+      const edit = file.texts && !(file.isCosmetic && file.status === 'modified') && editOf(file);
+      return edit && file.texts ? [{ file, name: this.nameOf(namesOf(file)[0]), edit, ...file.texts }] : [];
+    });
+    return { tree, edits };
+  }
+
+  /** Of the base that `content` was last asked about. */
+  hasInBase(path: string): boolean {
+    return this.#index?.files.has(path) ?? false;
+  }
+
+  async save(): Promise<void> {
+    await Promise.all([this.landed, this.pastEdits, this.#index].map((part) => part?.save(this.cache)));
+  }
+
+  /** The commits of a short branch that the remote's main branch, or else the local one, lacks. */
+  async #unlanded(tip: string, { changes }: Past): Promise<LandedChange[]> {
+    const { engine, root, gitDir, signal } = this.repository;
+    const git = new Git(root ?? gitDir, signal);
+    for (const name of engine.name === 'git' ? MAIN_BRANCHES : []) {
+      const main = await git.resolve(name);
+      const fork = main && (await git.mergeBase(main, tip));
+      if (!fork) continue;
+      const own = (await this.landed.upTo(tip, MAX_BRANCH_COMMITS)).map(({ commit }) => commit);
+      const ahead = own.slice(0, Math.max(0, own.indexOf(fork)));
+      return changes.slice(0, ahead.length).filter(({ stored }) => ahead.includes(stored.commit));
+    }
+    return [];
+  }
+
+  /** An artifact that was mined on a side branch is placed by its date. */
+  async #countAfter(mined: string | null, window: readonly StoredChange[]): Promise<number> {
+    let count = window.findIndex(({ commit }) => commit === mined);
+    if (mined === null || count >= 0) return Math.max(0, count);
+    count = 0;
+    await this.repository.engine.read([mined], (content) => {
+      const time = content && parseCommit(content).committer.time;
+      while (time && window[count]?.time > time) count++;
+    });
+    return count;
+  }
+}
