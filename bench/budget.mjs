@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { assessChange, generate } from '../dist/index.js';
+import { assessChange, generate } from '../dist/index.mjs';
 
 const UNLIMITED = 50_000_000;
 

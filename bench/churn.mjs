@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { copyFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { generate } from '../dist/index.js';
+import { generate } from '../dist/index.mjs';
 import { median } from './measure.mjs';
 
 const MAX_FILES = 30;

@@ -17,7 +17,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { assessChange } from '../dist/gate.js';
+import { assessChange } from '../dist/gate.mjs';
 import { CLI, hardware, median, timeProcess } from './measure.mjs';
 
 const ARTIFACT = '.agents/workspace.json';

@@ -3,7 +3,7 @@ import { availableParallelism, cpus, totalmem } from 'node:os';
 import { fileURLToPath } from 'node:url';
 
 export const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
-const PEAK_MEMORY = fileURLToPath(new URL('peak-memory.cjs', import.meta.url));
+export const PEAK_MEMORY = fileURLToPath(new URL('peak-memory.cjs', import.meta.url));
 
 /**
  * Runs a process to its end and returns `{ seconds, peakBytes, status, stdout }`, with wall time from start to exit.

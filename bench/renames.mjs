@@ -1,6 +1,6 @@
 // How many of the renames that `git log -M` finds do we find? node bench/renames.mjs <repository>...
 import { spawnSync } from 'node:child_process';
-import { streamHistory } from '../dist/index.js';
+import { streamHistory } from '../dist/index.mjs';
 
 /** Git gives up at the first blob that a partial clone lacks, so a failing list is halved until that commit is alone. */
 function renamesByGit(cwd, oids) {

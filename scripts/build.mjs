@@ -2,7 +2,7 @@
 // dependency, so it is bundled too and users do not install it.
 
 import { createHash } from 'node:crypto';
-import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020.js';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import addFormats from 'ajv-formats';
@@ -30,11 +30,12 @@ function buildId() {
     .digest('hex');
 }
 
+const define = { BUILD_ID: JSON.stringify(buildId()) };
+
 rmSync('dist', { recursive: true, force: true });
 
 const library = await build({
   entryPoints: {
-    cli: 'src/cli/main.ts',
     action: 'src/cli/check/action/main.ts',
     index: 'src/index.ts',
     gate: 'src/gate/index.ts',
@@ -42,11 +43,12 @@ const library = await build({
   },
   outdir: 'dist',
   bundle: true,
+  outExtension: { '.js': '.mjs' },
   splitting: true,
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  define: { BUILD_ID: JSON.stringify(buildId()) },
+  define,
   // For the bundled CommonJS libraries, which require Node's own modules.
   banner: {
     js: "import { createRequire as requireAt } from 'node:module';\nconst require = requireAt(import.meta.url);",
@@ -74,22 +76,43 @@ const encodings = await build({
   outfile: 'dist/encodings.cjs',
 });
 
-// An agent waits for the hook before every edit. As one CommonJS file it loads in a fraction of the time of ES
-// chunks, and what it imports lazily, Node's own modules included, is still not run until it is needed.
-const hook = await build({
-  entryPoints: ['src/cli/agents/hook.ts'],
-  outfile: 'dist/hook.cjs',
-  minify: true,
-  bundle: true,
-  format: 'cjs',
-  platform: 'node',
-  target: 'node20',
-  define: { 'import.meta.url': 'moduleUrl' },
-  banner: { js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
-  metafile: true,
+// The command is CommonJS, in few files: that loads in a fraction of the time of ES chunks, and what it imports lazily,
+// Node's own modules included, is still not run until it is needed. An agent waits for the hook before every edit.
+const commands = [];
+const bundlesHash = createHash('sha256');
+for (const [name, [entry, ...bundled]] of Object.entries({
   // CommonJS cannot require p-limit, which is an ES module.
-  plugins: [bundlingOnly('p-limit')],
+  program: ['src/cli/start.ts', 'p-limit', 'commander', 'zod/mini'],
+  hook: ['src/cli/agents/hook.ts', 'p-limit'],
+})) {
+  const bundle = await build({
+    ...standalone,
+    entryPoints: [entry],
+    write: false,
+    minifyWhitespace: !process.env.PROFILE,
+    minifySyntax: true,
+    legalComments: 'none',
+    // Without templates, a character beyond ASCII stands only where its escape means the same.
+    supported: { 'dynamic-import': false, 'template-literal': false },
+    define: { ...define, 'import.meta.url': 'moduleUrl' },
+    plugins: [bundlingOnly(...bundled)],
+  });
+  const start = "'use strict'; const moduleUrl = require('node:url').pathToFileURL(__filename).href;";
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const code = bundle.outputFiles[0].text.replace(/[\x80-\uffff]/g, escaped);
+  writeFileSync(`dist/${name}.cjs`, `(function (module, require, __filename) { ${start} ${code}})`);
+  bundlesHash.update(code);
+  commands.push(bundle);
+}
+await build({
+  ...standalone,
+  entryPoints: ['src/cli/main.ts'],
+  outfile: 'dist/cli.js',
+  define: { BUNDLES_ID: JSON.stringify(bundlesHash.digest('hex').slice(0, 16)) },
 });
+mkdirSync('dist/types');
+for (const [folder, type] of Object.entries({ dist: 'commonjs', 'dist/types': 'module' }))
+  writeFileSync(`${folder}/package.json`, `${JSON.stringify({ type })}\n`);
 
 // The script and styles that `report` puts in its page. Pages get passed around, so the script carries its notices.
 const page = await build({
@@ -103,4 +126,4 @@ const page = await build({
 });
 appendFileSync('dist/report/main.js', `/*! This script includes:\n\n${licencesOf(page)}*/\n`);
 
-writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(library, validators, encodings, hook, page));
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(library, validators, encodings, ...commands, page));

@@ -2,7 +2,7 @@
 // omissions.json is model-labelled, and nothing is fitted on it.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkChange } from '../../dist/index.js';
+import { checkChange } from '../../dist/index.mjs';
 
 const [folder] = process.argv.slice(2);
 if (!folder) throw new Error('Name the folder that holds the clones.');

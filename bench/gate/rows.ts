@@ -33,16 +33,16 @@ await withHistory({ repo }, async ({ repository, signals: { history, context }, 
     writeSync(file, Float32Array.from([head, ...rows].flat()));
   };
   for await (const [{ base, tip }, change] of changesOf(reader, landed)) {
-    const { suggest, suggestions } = await gatherFacts(reader, change, known, base);
+    const { rank, ranking } = await gatherFacts(reader, change, known, base);
     const drops = withOneDropped(change);
     const turn = Number.parseInt(tip.slice(0, 6), 16);
-    if (turn % 8 === 0) write(KIND.whole, suggestions, []);
+    if (turn % 8 === 0) write(KIND.whole, ranking.suggestions(), []);
     const some = drops.map((_, at) => drops[((turn >> 4) + at) % drops.length]).slice(0, drops.length > 3 ? 2 : 1);
-    for (const { dropped, rest } of some) write(KIND.dropped, suggest(rest.files), [dropped]);
+    for (const { dropped, rest } of some) write(KIND.dropped, rank(rest.files).suggestions(), [dropped]);
   }
   const drafts = (await findDrafts(repository, history, Number(draftCount))).filter(({ later }) => later.length > 0);
   for await (const [{ base, later }, change] of changesOf(reader, drafts))
-    write(KIND.draft, (await gatherFacts(reader, change, known, base)).suggestions, later);
+    write(KIND.draft, (await gatherFacts(reader, change, known, base)).ranking.suggestions(), later);
   closeSync(file);
   writeFileSync(`${out}.json`, JSON.stringify(names));
 });

@@ -2,15 +2,16 @@
 import { resolve } from 'node:path';
 import { realPlace } from '../files/destination.js';
 import { gravestFirst } from '../gate/findings.js';
-import { Git } from '../git/git.js';
+import type { Git } from '../git/git.js';
 import { locateWorkTree, type WorkTree } from '../git/locate.js';
 import { MinerError } from '../model/errors.js';
 import { folderOf } from '../model/path.js';
 import { notesOnManual } from '../workspace/content-warnings.js';
 import { isMined } from '../workspace/format.js';
 import { type EvidenceOptions, type Opened, type Origin, openAtBase, openLocal } from './evidence-source.js';
-import { assessInRepository, type RepositoryAssessment } from './in-repository.js';
+import { assessInSession, type RepositoryAssessment } from './in-repository.js';
 import type { Gate } from './open.js';
+import { inSession, type Session } from './session.js';
 import {
   branchRange,
   commitRange,
@@ -46,6 +47,8 @@ interface RunOptions extends CheckOptions {
   squashed?: readonly string[];
   /** Takes a path that names nothing for a file that is yet to be created, and not for a slip. */
   mayBeNew?: boolean;
+  /** Leaves `related` empty. */
+  findingsOnly?: boolean;
 }
 
 /** How far the evidence reaches. Null is unknown: another producer does not say, or this clone lacks the commit. */
@@ -120,35 +123,34 @@ export interface CheckRun {
   tip: string | undefined;
 }
 
-/** With `fromRoot`, as for a list that git made, paths are looked for from the root first. */
-export async function runCheck(options: RunOptions, fromRoot: boolean = false): Promise<CheckRun> {
-  requireOneForm(options);
-  const { repo = '.', base, commit, signal } = options;
-  signal?.throwIfAborted();
-  const tree = locateWorkTree(repo);
-  const git = new Git(tree.root, signal);
+async function checkIn(session: Session, options: RunOptions, fromRoot: boolean): Promise<CheckRun> {
+  const { repo = '.', base, commit } = options;
+  const { tree, git } = session;
   const range =
     base === undefined
       ? commit === undefined
         ? undefined
         : await commitRange(git, commit)
       : await branchRange(git, base);
-  // Git looks for the change while the artifact is read. A fault of the artifact is told first.
+  // Git looks for the change while the artifact and the caches are read. A fault of the artifact is told first.
   const reading = targetInGit(git, tree, range, options);
   reading?.catch(() => {});
-  const opened = await (range
-    ? openAtBase(git, tree, range, base !== undefined, options, options.squashed)
-    : openLocal(git, tree, options));
+  git.keepReader();
+  const [opened, start] = await Promise.all([
+    range ? openAtBase(git, tree, range, base !== undefined, options, options.squashed) : openLocal(git, tree, options),
+    range ? range.fork : git.resolve('HEAD'),
+  ]);
   const { gate } = opened;
+  if (start) session.prepare(start, gate);
   const starts = [...(fromRoot ? [tree.root] : []), realPlace(resolve(repo))];
   const [{ change, outside = [], unknown = [], warnings = [] }, artifact] = await Promise.all([
     reading ??
       (options.paths
         ? namedTarget(git, gate, options.paths, starts, options.mayBeNew)
         : patchTarget(gate, options.patch as string)),
-    stateOf(git, opened, commit === undefined ? 'HEAD' : (range?.base ?? null)),
+    stateOf(git, opened, (commit === undefined ? (range?.tip ?? start) : range?.base) ?? null),
   ]);
-  const { notes, ...decision } = await assessInRepository(gate, change, {
+  const { notes, ...decision } = await assessInSession(session, gate, change, {
     ...options,
     landedUpTo: range?.base ?? undefined,
   });
@@ -170,6 +172,14 @@ export async function runCheck(options: RunOptions, fromRoot: boolean = false): 
     newNameOf: (path) => change.files.find(({ from }) => from === path)?.path ?? path,
     tip: range?.tip,
   };
+}
+
+/** With `fromRoot`, as for a list that git made, paths are looked for from the root first. */
+export async function runCheck(options: RunOptions, fromRoot: boolean = false): Promise<CheckRun> {
+  requireOneForm(options);
+  options.signal?.throwIfAborted();
+  const tree = locateWorkTree(options.repo ?? '.');
+  return inSession(tree, options.signal, (session) => checkIn(session, options, fromRoot));
 }
 
 /** The gate's decision on a change, gravest finding first, with what limits it. */

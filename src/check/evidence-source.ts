@@ -11,6 +11,7 @@ import { loadWorkspace } from '../workspace/load.js';
 import { checkedOutline } from '../workspace/read.js';
 import type { Workspace } from '../workspace/standard-model.js';
 import { requireValid } from '../workspace/validate.js';
+import { openDigested } from './digest.js';
 import { type Gate, openGate } from './open.js';
 import type { Range } from './target.js';
 import { waiversIn } from './waivers/trailers.js';
@@ -64,7 +65,7 @@ export async function openLocal(git: Git, tree: WorkTree, options: EvidenceOptio
     workspace === undefined
       ? mine && (await mined(git, undefined, await findCheckedOut(tree), options))
       : await given(workspace);
-  const gate = await openGate(tree.root, { artifact: found || undefined });
+  const gate = await (found ? openGate(tree.root, { artifact: found }) : openDigested(tree));
   return { gate, origin: found ? found.origin : 'work-tree', warnings: [] };
 }
 

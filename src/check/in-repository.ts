@@ -1,18 +1,13 @@
 // Opens the repository behind a change, and calls the gate with its facts.
 import type { ChangeSet } from '../change/change-set.js';
 import { markCosmetic } from '../change/edit.js';
-import { FactReader } from '../facts/reader.js';
 import { assess, type Known } from '../gate/assess.js';
 import type { ChangeAssessment } from '../gate/findings.js';
 import { assessWith, gatherFacts } from '../gate/with-repository.js';
-import { contextOf } from '../generate/inputs.js';
-import { openRepository, type Repository } from '../git/repository.js';
-import { Cache } from '../history/cache.js';
 import type { Progress } from '../history/read-table.js';
-import { snapshotOf } from '../history/snapshot.js';
 import { MinerError } from '../model/errors.js';
-import { ARTIFACT_PLACES, baseName } from '../model/path.js';
 import { type Gate, knownTo } from './open.js';
+import { inSession, type Session } from './session.js';
 import { notesOnBudget, notesOnChange, notesOnFacts } from './unread.js';
 
 export interface RepositoryAssessment extends ChangeAssessment {
@@ -32,34 +27,37 @@ export interface FactOptions extends ReadingOptions {
   landedUpTo?: string;
   /** Leaves the tree unread, for a caller that only asks whether a denial stands. */
   historyOnly?: boolean;
+  /** Leaves `related` empty, for a caller that does not show it. */
+  findingsOnly?: boolean;
 }
 
 async function withFacts(
-  repository: Repository,
+  session: Session,
   { settings }: Gate,
-  given: ChangeSet,
+  given: ChangeSet & { base: string },
   known: Known,
-  { onProgress, historyOnly, landedUpTo = repository.tip as string }: FactOptions,
+  { onProgress, historyOnly, findingsOnly, landedUpTo = given.base }: FactOptions,
 ): Promise<RepositoryAssessment> {
-  const cache = new Cache(repository);
-  const listing = given.listing ?? (await repository.engine.list(repository.tip as string));
-  const attributes = await snapshotOf(repository.engine, listing, (path) => baseName(path) === '.gitattributes');
-  const context = contextOf({ settings, incidentRows: [], artifactPaths: [...ARTIFACT_PLACES] }, attributes);
-  const [reader, change] = [await FactReader.open(repository, context, cache), { ...given, listing }];
+  session.git.keepReader();
+  const { reader, cache } = await session.factsAt(given.base, settings);
+  const change = { ...given, listing: given.listing ?? (await session.git.list(given.base)) };
   const facts = historyOnly
     ? { ...known, change, history: await reader.history(landedUpTo, known.minedAt, change.files) }
     : await gatherFacts(reader, change, known, landedUpTo, onProgress);
-  const assessment = await assessWith(facts, known);
+  const assessment = await assessWith(facts, known, !findingsOnly);
   await reader.save();
+  if (reader.missing > 0) session.isSound = false;
   const notes = [...notesOnChange(change), ...notesOnFacts(facts, reader), ...(cache.problem ? [cache.problem] : [])];
   return { ...assessment, level: 'repository', notes };
 }
 
-export async function assessInRepository(
+export async function assessInSession(
+  session: Session,
   gate: Gate,
-  change: ChangeSet,
-  options: FactOptions = {},
+  given: ChangeSet,
+  options: FactOptions,
 ): Promise<RepositoryAssessment> {
+  const change = { ...given, files: session.recognised(given.files) };
   const known = knownTo(gate);
   const onBudget = notesOnBudget(change, gate.workspace, known.recorded);
   const byArtifact = (...notes: string[]): RepositoryAssessment => ({
@@ -69,20 +67,21 @@ export async function assessInRepository(
   });
   await markCosmetic(change.files);
   if (!change.base || change.files.length === 0) return byArtifact();
-  const repository = await openRepository({
-    repo: gate.tree.root,
-    rev: change.base,
-    engine: 'git',
-    signal: options.signal,
-  });
   try {
-    const assessment = await withFacts(repository, gate, change, known, options);
+    const assessment = await withFacts(session, gate, { ...change, base: change.base }, known, options);
     return { ...assessment, notes: [...onBudget, ...assessment.notes] };
   } catch (error) {
     // A treeless clone can still be judged by its artifact.
     if (!(error instanceof MinerError && error.code === 'MISSING_OBJECT')) throw error;
+    session.isSound = false;
     return byArtifact(`Only the artifact was used. ${error.message}`);
-  } finally {
-    repository.close();
   }
+}
+
+export function assessInRepository(
+  gate: Gate,
+  change: ChangeSet,
+  options: FactOptions = {},
+): Promise<RepositoryAssessment> {
+  return inSession(gate.tree, options.signal, (session) => assessInSession(session, gate, change, options));
 }

@@ -43,20 +43,23 @@ export function notesOnBudget({ files }: ChangeSet, workspace: Workspace, { gene
   return named('The artifact is over "maxBytes", and may have lost the findings of', cut);
 }
 
-export function notesOnFacts({ change, edits, tree, history }: Having<'history'>, reader: FactReader): string[] {
+export function notesOnFacts({ edits, tree, history }: Having<'history'>, reader: FactReader): string[] {
   const isLong = (line: string): boolean => line.length > LONGEST_LINE;
   const minified = (edits ?? []).filter(
     ({ edit, name }) => name.language && edit.blocks.some(({ added }) => added.some(isLong)),
   );
-  const missing = reader.missingEdits + (tree?.base.missing ?? 0);
+  const { missing } = reader;
   return [
     ...named(
       `Skipped lines of over ${counted(LONGEST_LINE, 'character')} in`,
       minified.map(({ file }) => file),
     ),
-    change.files.length > MAX_COMPARED_FILES &&
-      `Over ${MAX_COMPARED_FILES} files change, so no missing test, note, entry or companion was looked for.`,
-    tree && !edits && 'So many files change that the tree was not searched for leftovers.',
+    edits &&
+      edits.length > MAX_COMPARED_FILES &&
+      `Only the ${MAX_COMPARED_FILES} largest edits were compared with their files' past edits.`,
+    tree &&
+      !edits &&
+      'So many files change that no leftover and no missing test, note, entry or companion was looked for.',
     reader.repository.boundaries.size > 0 &&
       `This clone is shallow, so only ${counted(history.past.changes.length, 'landed change')} could be read.`,
     missing > 0 &&

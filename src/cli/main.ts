@@ -1,12 +1,14 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
+// Built as CommonJS, which Node starts several milliseconds sooner than a module.
+import { loadBundle } from './bundles.js';
 
-const [command, client, ...more] = process.argv.slice(2);
+const words = process.argv.slice(2);
+const program = (): typeof import('./start.js') => loadBundle('program', words[0]);
 
 // An agent waits for the hook at every edit, so it skips the argument parser and has a bundle of its own.
+const [command, client, ...more] = words;
 if (command === 'hook' && (client === 'codex' || client === 'claude' || client === 'gemini') && more.length === 0) {
-  const hook: typeof import('./agents/hook.js') = createRequire(import.meta.url)('./hook.cjs');
-  await hook.run(client, () => import('../agents/hooks/start-or-stop.js'));
+  void loadBundle<typeof import('./agents/hook.js')>('hook', command).run(client, () => program().loadHooks());
 } else {
-  await (await import('./start.js')).start();
+  void program().start();
 }

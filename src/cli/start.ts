@@ -1,10 +1,7 @@
-import { setFlagsFromString } from 'node:v8';
 import { systemCode } from '../model/errors.js';
 import { EXIT, outputFailure, printFailure } from './output.js';
 
 export async function start(): Promise<void> {
-  // Optimising a grammar's WebAssembly takes longer than parsing a few files, and holds up the exit.
-  setFlagsFromString('--liftoff-only');
   // A reader such as `head` may close the pipe early. That is no failure, and must not change the exit code.
   process.stdout.on('error', (error) => {
     if (systemCode(error) === 'EPIPE') return;
@@ -21,4 +18,9 @@ export async function start(): Promise<void> {
     printFailure(error);
     process.exitCode = EXIT.couldNotRun;
   }
+}
+
+/** For the bundle of the hook, which has only what an edit needs. */
+export function loadHooks(): Promise<typeof import('../agents/hooks/start-or-stop.js')> {
+  return import('../agents/hooks/start-or-stop.js');
 }

@@ -9,7 +9,7 @@ import type { Outcome } from './outcome.js';
 /** Editors do not report what happens in the git folder, and a few `stat` calls work on every file system. */
 const POLL_MS = 300;
 /** "Save all" and a checkout come as bursts. */
-const SETTLE_MS = 30;
+const SETTLE_MS = 5;
 const MAX_POLLED_FILES = 200;
 
 function stampOf(file: string): string {
@@ -52,6 +52,7 @@ export class Follower {
   readonly #poll: NodeJS.Timeout;
   #stamps = new Map<string, string>();
   #timer: NodeJS.Timeout | undefined;
+  #hasHeldBack = false;
   #state: 'idle' | 'checking' | 'overtaken' | 'stopped' = 'idle';
 
   constructor(tree: WorkTree, check: () => Promise<Outcome>, onOutcome: () => void) {
@@ -89,7 +90,9 @@ export class Follower {
     this.#state = 'idle';
     this.outcome = outcome;
     this.#stamps = new Map(filesBehind(this.tree, outcome).map((file) => [file, before.get(file) ?? stampOf(file)]));
-    this.#onOutcome();
+    // The start of a burst shows half a change. One that never ends still shows every other outcome.
+    this.#hasHeldBack = isOvertaken && !this.#hasHeldBack;
+    if (!this.#hasHeldBack) this.#onOutcome();
     if (isOvertaken) this.refresh();
   }
 }

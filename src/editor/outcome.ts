@@ -77,7 +77,7 @@ function located({ root }: WorkTree, { result, gate, newNameOf }: CheckRun): Sho
 
 export async function checkWorkTree(tree: WorkTree): Promise<Outcome> {
   try {
-    const checked = await runCheck({ repo: tree.root });
+    const checked = await runCheck({ repo: tree.root, findingsOnly: true });
     return { result: checked.result, lookup: new Lookup(checked.gate.workspace), shown: located(tree, checked) };
   } catch (error) {
     const isMissing = error instanceof MinerError && error.code === 'ARTIFACT_MISSING';

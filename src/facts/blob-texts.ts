@@ -1,21 +1,21 @@
 import { type Content, textOf } from '../change/texts.js';
 import { decodeText } from '../files/decode.js';
-import { MAX_OBJECT_BYTES } from '../git/engine.js';
-import { ObjectReader } from '../git/object-reader.js';
+import { type Engine, MAX_OBJECT_BYTES } from '../git/engine.js';
 import type { Repository } from '../git/repository.js';
 
 /** In characters. One commit's texts are mostly the next one's too. */
-const MAX_KEPT = 32_000_000;
+const MAX_KEPT = 8_000_000;
 
 /** Reads blobs as text, and keeps the latest. */
 export class BlobTexts {
-  readonly #reader: ObjectReader;
+  readonly #engine: Engine;
   #recent = new Map<string, Content>();
   #older = new Map<string, Content>();
   #size = 0;
 
-  constructor({ engine, root, gitDir, signal }: Repository) {
-    this.#reader = new ObjectReader(engine, root ?? gitDir, signal);
+  constructor({ engine }: Repository) {
+    engine.keepReader?.();
+    this.#engine = engine;
   }
 
   /** Hands each text over as it arrives. With `keep` false, a whole tree can pass without being held. */
@@ -30,7 +30,7 @@ export class BlobTexts {
       if (content) receive(blob, content);
       else unread.push(blob);
     }
-    await this.#reader.read(unread, (bytes, index) => {
+    await this.#engine.read(unread, (bytes, index) => {
       const content = textOf(bytes);
       if (keep) this.#keep(unread[index], content);
       receive(unread[index], content);
@@ -46,7 +46,7 @@ export class BlobTexts {
   /** A text of up to the size of any object that is read. */
   async large(blob: string): Promise<string | undefined> {
     let text: string | undefined;
-    await this.#reader.read([blob], (bytes) => {
+    await this.#engine.read([blob], (bytes) => {
       if (bytes && bytes.length < MAX_OBJECT_BYTES) text = decodeText(bytes).replaceAll('\r\n', '\n');
     });
     return text;

@@ -1,6 +1,6 @@
 // All that a rule can be given. A hook has only the first few, and a rule whose facts are absent does not run.
 import type { ChangedFile, ChangeSet } from '../change/change-set.js';
-import type { CommonReason } from '../model/reasons.js';
+import type { CommonReason, Tally } from '../model/reasons.js';
 import type { Settings } from '../settings/settings.js';
 import type { Edit, EditSummary } from './edit.js';
 import type { FileName } from './file-names.js';
@@ -8,7 +8,7 @@ import type { Past } from './past.js';
 import type { Recorded, Thresholds } from './recorded.js';
 import type { Tree } from './tree.js';
 
-/** A wider change is a sweep, for which no past edit is a guide. */
+/** Of a wider change, only so many files are compared with their past edits: the code with the largest edits. */
 export const MAX_COMPARED_FILES = 60;
 
 /** A file of the change whose edit could be read, and is more than comments. */
@@ -23,7 +23,9 @@ export interface EditedFile {
 
 export interface History {
   past: Past;
-  /** The last edits of a changed file, in the order of `past.of`. None in a wide change. */
+  /** The changed files that are compared with their past edits. In a wide change, the weightiest come first. */
+  compared: readonly ChangedFile[];
+  /** The last edits of a changed file, in the order of `past.of`. None for a file that is not compared. */
   editsOf(path: string): (EditSummary | undefined)[];
   /** The files of the recent commit that this edit takes back, if it takes one back. */
   undoneBy(file: ChangedFile): Promise<string[] | undefined>;
@@ -40,6 +42,16 @@ export interface Suggestion {
   reasons(): Promise<CommonReason[]>;
 }
 
+/** Ranking is most of a check's work, so it waits until a rule or a reader asks. */
+export interface Ranking {
+  /** The changed files from which it starts. */
+  causes: readonly ChangedFile[];
+  /** The highest score first. */
+  suggestions(): readonly Suggestion[];
+  /** Each count that a suggestion's reasons could give for a partner of one of the causes. This is quick. */
+  recordsOf(cause: ChangedFile, partner: string): Tally[];
+}
+
 export interface Facts {
   change: ChangeSet;
   /** What the artifact records, and the thresholds that it was calibrated to. */
@@ -50,8 +62,7 @@ export interface Facts {
   history?: History;
   edits?: readonly EditedFile[];
   tree?: Tree;
-  /** The highest score first. */
-  suggestions?: readonly Suggestion[];
+  ranking?: Ranking;
 }
 
 export type Having<Need extends keyof Facts> = Facts & Required<Pick<Facts, Need>>;

@@ -10,6 +10,7 @@ import type { Change } from '../model/commit.js';
 import { detached } from '../model/text.js';
 import type { Settings } from '../settings/settings.js';
 import { botFinder } from '../signals/authorship.js';
+import { PathTable } from './path-table.js';
 
 /** The landed changes before a commit that count as its recent past. */
 export const WINDOW = 6000;
@@ -28,14 +29,64 @@ export interface StoredChange {
   /** Whether it says anything about which files belong together. Of the others, only moves and additions are kept. */
   isUsed: boolean;
   /** For each file: its place in `STATUSES`, its path's number, and its former path's number or -1. */
-  files: number[];
+  files: Int32Array;
   /** For each file of a used change: the ids before and after, with blanks where there is none. */
   blobs: string;
 }
 
+/** Column by column, since many small values are slow to unpack. */
 interface Stored {
-  paths: string[];
-  changes: StoredChange[];
+  /** Separated by NULs. */
+  paths: string;
+  /** For each change a line with its id and its parents. */
+  links: string;
+  times: Float64Array;
+  /** Three numbers for each change: its flags, and where its `files` and its `blobs` end. */
+  rows: Int32Array;
+  files: Int32Array;
+  blobs: string;
+}
+
+const [BY_BOT, USED] = [1, 2];
+
+function packed(paths: readonly string[], changes: readonly StoredChange[]): Stored {
+  const rows = new Int32Array(3 * changes.length);
+  const files = new Int32Array(changes.reduce((sum, change) => sum + change.files.length, 0));
+  let [filesEnd, blobsEnd] = [0, 0];
+  for (const [at, change] of changes.entries()) {
+    files.set(change.files, filesEnd);
+    filesEnd += change.files.length;
+    blobsEnd += change.blobs.length;
+    rows.set([(change.isBot ? BY_BOT : 0) | (change.isUsed ? USED : 0), filesEnd, blobsEnd], 3 * at);
+  }
+  return {
+    paths: paths.map((path) => `${path}\0`).join(''),
+    links: changes.map(({ commit, parents }) => [commit, ...parents].join(' ')).join('\n'),
+    times: Float64Array.from(changes, ({ time }) => time),
+    rows,
+    files,
+    blobs: changes.map(({ blobs }) => blobs).join(''),
+  };
+}
+
+function changesIn({ links, times, rows, files, blobs }: Stored): Map<string, StoredChange> {
+  const [changes, lines] = [new Map<string, StoredChange>(), links.split('\n')];
+  for (let at = 0, row = 0, filesStart = 0, blobsStart = 0; at < times.length; at++, row += 3) {
+    const parents = lines[at].split(' ');
+    const commit = parents.shift() as string;
+    changes.set(commit, {
+      commit,
+      parents,
+      time: times[at],
+      isBot: (rows[row] & BY_BOT) !== 0,
+      isUsed: (rows[row] & USED) !== 0,
+      files: files.subarray(filesStart, rows[row + 1]),
+      blobs: blobs.slice(blobsStart, rows[row + 2]),
+    });
+    filesStart = rows[row + 1];
+    blobsStart = rows[row + 2];
+  }
+  return changes;
 }
 
 function keyOf({ agents, bots, notBots, maxCommitFiles }: Settings): unknown {
@@ -43,9 +94,7 @@ function keyOf({ agents, bots, notBots, maxCommitFiles }: Settings): unknown {
 }
 
 export class LandedChanges {
-  /** A path's number is its place here. */
-  readonly paths: string[];
-  readonly #numbers: Map<string, number>;
+  readonly paths: PathTable;
   readonly #changes: Map<string, StoredChange>;
   readonly #repository: Repository;
   readonly #settings: Settings;
@@ -53,15 +102,18 @@ export class LandedChanges {
 
   static async open(repository: Repository, settings: Settings, cache: Cache | undefined): Promise<LandedChanges> {
     const stored = await cache?.load<Stored>('landed', keyOf(settings));
-    return new LandedChanges(repository, settings, stored?.value ?? { paths: [], changes: [] });
+    return new LandedChanges(repository, settings, stored?.value ?? packed([], []));
   }
 
-  private constructor(repository: Repository, settings: Settings, { paths, changes }: Stored) {
+  private constructor(repository: Repository, settings: Settings, stored: Stored) {
     this.#repository = repository;
     this.#settings = settings;
-    this.paths = paths;
-    this.#numbers = new Map(paths.map((path, number) => [path, number]));
-    this.#changes = new Map(changes.map((change) => [change.commit, change]));
+    this.paths = new PathTable(stored.paths.split('\0').slice(0, -1));
+    this.#changes = changesIn(stored);
+  }
+
+  has(commit: string): boolean {
+    return this.#changes.has(commit);
   }
 
   /** A commit and those that landed before it, newest first. */
@@ -77,7 +129,8 @@ export class LandedChanges {
 
   async save(cache: Cache | undefined): Promise<void> {
     if (!this.#hasNews) return;
-    const value = { paths: this.paths, changes: [...this.#changes.values()].slice(-MAX_STORED) };
+    this.#hasNews = false;
+    const value = packed(this.paths.list, [...this.#changes.values()].slice(-MAX_STORED));
     await cache?.save<Stored>('landed', keyOf(this.#settings), { value, missingBlobs: [] });
   }
 
@@ -114,19 +167,14 @@ export class LandedChanges {
     }
   }
 
-  #numberOf(path: string): number {
-    if (!this.#numbers.has(path)) this.#numbers.set(detached(path), this.paths.push(detached(path)) - 1);
-    return this.#numbers.get(path) as number;
-  }
-
   #add({ oid, parents }: Link, digest: Pick<StoredChange, 'time' | 'isBot'>, all: readonly Change[]): void {
     const real = all.filter(({ from, before, after }) => from !== undefined || before !== after);
     const isUsed = !digest.isBot && real.length > 0 && real.length <= this.#settings.maxCommitFiles;
     const kept = isUsed ? real : real.filter(({ status }) => status === 'added' || status === 'renamed');
     const files = kept.flatMap(({ status, path, from }) => [
       STATUSES.indexOf(status),
-      this.#numberOf(path),
-      from === undefined ? -1 : this.#numberOf(from),
+      this.paths.add(path),
+      from === undefined ? -1 : this.paths.add(from),
     ]);
     const blobs = (isUsed ? kept : []).flatMap(({ before, after }) => [before, after]);
     const commit = detached(oid);
@@ -135,7 +183,7 @@ export class LandedChanges {
       parents: parents.map(detached),
       ...digest,
       isUsed,
-      files,
+      files: Int32Array.from(files),
       blobs: blobs.map((blob) => blob ?? ' '.repeat(oid.length)).join(''),
     });
     this.#hasNews = true;

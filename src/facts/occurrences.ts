@@ -1,4 +1,5 @@
 // Where a name stands in a file, and what it is doing there.
+import { once } from '../model/remembered.js';
 import { bareCode, withoutComments } from '../syntax/comments.js';
 import { type NameRole, roleAt } from '../syntax/name-role.js';
 import { parsed } from '../syntax/parser.js';
@@ -8,7 +9,11 @@ import { LETTERS, LONGEST_LINE } from './words.js';
 
 /** Of one name in one file. */
 const MAX_OCCURRENCES = 60;
+/** So many searches of a text cost about as much as listing all its names. */
+const SEARCHES = 20;
 const NAME = new RegExp(`[\\w$${LETTERS}]+`, 'g');
+
+type Place = [at: number, column: number];
 
 export interface Occurrence extends NameRole {
   line: number;
@@ -21,7 +26,8 @@ export interface Occurrence extends NameRole {
 export class NamedText {
   readonly lines: string[];
   readonly #starts: number[] = [];
-  readonly #places = new Map<string, [at: number, column: number][]>();
+  readonly #index = once(() => this.#indexNames());
+  #searches = 0;
   #code: string | undefined;
   #bare: string | undefined;
   #imports: Import[] | undefined;
@@ -32,14 +38,9 @@ export class NamedText {
   ) {
     this.lines = text.split('\n');
     let start = 0;
-    for (const [at, line] of this.lines.entries()) {
+    for (const line of this.lines) {
       this.#starts.push(start);
       start += line.length + 1;
-      for (const { 0: name, index } of line.length > LONGEST_LINE ? [] : line.matchAll(NAME)) {
-        const places = this.#places.get(name);
-        if (!places) this.#places.set(name, [[at, index]]);
-        else if (places.length < MAX_OCCURRENCES) places.push([at, index]);
-      }
     }
   }
 
@@ -55,15 +56,15 @@ export class NamedText {
   }
 
   has(name: string): boolean {
-    return this.#places.has(name);
+    return this.#placesOf(name).length > 0;
   }
 
   /** By the parser, or where there is no grammar, by the shape of the line. */
   async occurrencesOf(name: string): Promise<Occurrence[]> {
-    const places = this.#places.get(name) ?? [];
+    const places = this.#placesOf(name);
     const starts = places.map(([at, column]) => this.#starts[at] + column);
     const roles =
-      this.has(name) &&
+      places.length > 0 &&
       (await parsed(this.path, this.text, (root) => starts.map((start) => roleAt(root, start, start + name.length))));
     return places.map(([at, column], index) => ({
       ...(roles ? roles[index] : this.#roleByShape(name, at, starts[index])),
@@ -71,6 +72,25 @@ export class NamedText {
       text: this.lines[at],
       lead: this.lines[at].slice(0, column),
     }));
+  }
+
+  /** For the first few names, only the lines that have them are taken apart. */
+  #placesOf(name: string): Place[] {
+    const names = this.#searches++ < SEARCHES ? this.#indexNames((line) => line.includes(name)) : this.#index();
+    return names.get(name) ?? [];
+  }
+
+  #indexNames(isWanted: (line: string) => boolean = () => true): Map<string, Place[]> {
+    const index = new Map<string, Place[]>();
+    this.lines.forEach((line, at) => {
+      if (line.length > LONGEST_LINE || !isWanted(line)) return;
+      for (const { 0: name, index: column } of line.matchAll(NAME)) {
+        const places = index.get(name);
+        if (!places) index.set(name, [[at, column]]);
+        else if (places.length < MAX_OCCURRENCES) places.push([at, column]);
+      }
+    });
+    return index;
   }
 
   #roleByShape(name: string, at: number, start: number): NameRole {

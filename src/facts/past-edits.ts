@@ -1,5 +1,7 @@
 // What the last edits of a file were about. They are worked out when the file is first in a change, and then cached.
 import type { Cache } from '../history/cache.js';
+import { type Slices, sliced, unsliced } from '../history/packing.js';
+import { rememberedWeakly } from '../model/remembered.js';
 import type { BlobTexts } from './blob-texts.js';
 import { blocksBetween } from './blocks.js';
 import { type EditSummary, summaryOf } from './edit.js';
@@ -22,22 +24,35 @@ function keyOf(blobs: Blobs): string {
   return blobs.map((blob) => blob?.slice(0, KEY_DIGITS)).join();
 }
 
+/** Empty for an edit of a binary or a large file. */
+function packed(summary: EditSummary | undefined): Int32Array {
+  if (!summary) return new Int32Array();
+  const { added, removed, code, branches, words, places, nearWords } = summary;
+  return Int32Array.from(
+    [added, removed, code, branches, words.length, places.length].concat(words, places, nearWords),
+  );
+}
+
+const unpacked = rememberedWeakly((numbers: Int32Array): EditSummary | undefined => {
+  if (numbers.length === 0) return undefined;
+  const [added, removed, code, branches, wordCount, placeCount] = numbers;
+  const nearWords = Array.from(numbers.subarray(6));
+  const [words, places] = [nearWords.splice(0, wordCount), nearWords.splice(0, placeCount)];
+  return { added, removed, code, branches, words, places, nearWords };
+});
+
 export class PastEdits {
-  /** Null for an edit of a binary or a large file. */
-  readonly #summaries: Map<string, EditSummary | null>;
+  readonly #summaries = new Map<string, Int32Array>();
   readonly #texts: BlobTexts;
   #hasNews = false;
 
   static async open(texts: BlobTexts, cache: Cache | undefined): Promise<PastEdits> {
-    return new PastEdits(
-      texts,
-      (await cache?.load<Map<string, EditSummary | null>>('edits', null))?.value ?? new Map(),
-    );
+    return new PastEdits(texts, (await cache?.load<Slices>('edits', null))?.value);
   }
 
-  private constructor(texts: BlobTexts, summaries: Map<string, EditSummary | null>) {
+  private constructor(texts: BlobTexts, stored: Slices | undefined) {
     this.#texts = texts;
-    this.#summaries = summaries;
+    if (stored) unsliced(stored, this.#summaries);
   }
 
   /** Works out the last edits of these files. Returns how many this clone lacks a blob for. */
@@ -53,7 +68,7 @@ export class PastEdits {
         if ([before, after].some((content) => 'skipped' in content && content.skipped === 'missing')) missing++;
         else {
           const texts = 'text' in before && 'text' in after && { before: before.text, after: after.text };
-          this.#summaries.set(keyOf(blobs), texts ? summaryOf(blocksBetween(texts)) : null);
+          this.#summaries.set(keyOf(blobs), packed(texts ? summaryOf(blocksBetween(texts)) : undefined));
           this.#hasNews = true;
         }
       }
@@ -63,11 +78,15 @@ export class PastEdits {
 
   /** In the order of `past.of(path)`, as far as they were read. */
   of(path: string, past: Past): (EditSummary | undefined)[] {
-    return editsOf(path, past).map((blobs) => this.#summaries.get(keyOf(blobs)) ?? undefined);
+    return editsOf(path, past)
+      .map((blobs) => this.#summaries.get(keyOf(blobs)))
+      .map((numbers) => numbers && unpacked(numbers));
   }
 
   async save(cache: Cache | undefined): Promise<void> {
-    const value = new Map([...this.#summaries].slice(-MAX_STORED));
-    if (this.#hasNews) await cache?.save('edits', null, { value, missingBlobs: [] });
+    if (!this.#hasNews) return;
+    this.#hasNews = false;
+    for (const key of [...this.#summaries.keys()].slice(0, -MAX_STORED)) this.#summaries.delete(key);
+    await cache?.save('edits', null, { value: sliced([...this.#summaries]), missingBlobs: [] });
   }
 }

@@ -2,20 +2,46 @@
 import type { Change } from '../model/commit.js';
 import { endingOf } from '../model/path.js';
 import type { Tally } from '../model/reasons.js';
+import { remembered } from '../model/remembered.js';
 import { kindsOf } from '../signals/new-file-rules.js';
 import { STATUSES, type StoredChange } from './landed-changes.js';
+import type { PathTable } from './path-table.js';
 
 /** Of a file, or of a kind of file, older changes than its last so many count for nothing. */
 const DEPTH = 128;
 const COMMITS_SHOWN = 3;
+const [ADDED, RENAMED] = [STATUSES.indexOf('added'), STATUSES.indexOf('renamed')];
+
+/** The files of all the changes, one after the other, by the numbers of the paths that they have now. */
+interface Entries {
+  numbers: Int32Array;
+  paths: readonly string[];
+}
 
 export class LandedChange {
+  readonly #entries: Entries;
+  readonly #start: number;
+  #files: string[] | undefined;
+
   constructor(
     /** How many used changes landed after it. */
     readonly age: number,
-    readonly files: readonly string[],
     readonly stored: StoredChange,
-  ) {}
+    entries: Entries,
+    start: number,
+  ) {
+    this.#entries = entries;
+    this.#start = start;
+  }
+
+  get files(): readonly string[] {
+    if (!this.#files) {
+      const { numbers, paths } = this.#entries;
+      this.#files = [];
+      for (let at = 0; 3 * at < this.stored.files.length; at++) this.#files.push(paths[numbers[this.#start + at]]);
+    }
+    return this.#files;
+  }
 
   has(path: string): boolean {
     return this.files.includes(path);
@@ -47,41 +73,53 @@ export class Past {
   readonly changes: LandedChange[] = [];
   /** The changes that landed after the artifact was mined. */
   readonly newerThanArtifact: ReadonlySet<LandedChange>;
-  readonly #byPath = new Map<string, LandedChange[]>();
-  /** The age of the oldest change that could have had the file. */
-  readonly #born = new Map<string, number>();
+  readonly #paths: PathTable;
+  /** By path, its newest entry. By entry, the next older one of that path, and its change's age. -1 is none. */
+  readonly #newest: Int32Array;
+  readonly #older: Int32Array;
+  readonly #ages: Int32Array;
+  /** By path, the age of the oldest change that could have had the file, or -1. */
+  readonly #born: Int32Array;
+  readonly #numberOf = remembered((path: string) => this.#paths.find(path));
+  readonly #own = remembered((path: string) => this.#changesOf(path));
   readonly #found = new Map<string, LandedChange[]>();
 
   /** Changes from before `since`, in seconds, are not used. The first `newer` of the window are not in the artifact. */
-  constructor(window: readonly StoredChange[], paths: readonly string[], since: number, newer: number) {
-    const meant = [...paths];
+  constructor(window: readonly StoredChange[], paths: PathTable, since: number, newer: number) {
+    const count = window.reduce((sum, { files }) => sum + files.length / 3, 0);
+    const byPath = (): Int32Array => new Int32Array(paths.list.length).fill(-1);
+    const entries = { numbers: new Int32Array(count), paths: paths.list };
+    const [renamedTo, oldest] = [byPath(), byPath()];
+    this.#paths = paths;
+    [this.#newest, this.#born] = [byPath(), byPath()];
+    [this.#older, this.#ages] = [new Int32Array(count).fill(-1), new Int32Array(count)];
     let newerUsed = 0;
-    for (const [index, stored] of window.entries()) {
-      const files: string[] = [];
-      for (let at = 0; at < stored.files.length; at += 3) files.push(meant[stored.files[at + 1]]);
-      for (let at = 0; at < stored.files.length; at += 3) {
-        const path = files[at / 3];
-        if (STATUSES[stored.files[at]] === 'renamed') meant[stored.files[at + 2]] = path;
-        if (STATUSES[stored.files[at]] === 'added' && !this.#born.has(path)) this.#born.set(path, this.changes.length);
+    for (let index = 0, start = 0; index < window.length; index++) {
+      const stored = window[index];
+      const end = this.#follow(stored.files, entries.numbers, start, renamedTo);
+      if (stored.isUsed && stored.time >= since) {
+        this.#link(entries.numbers, start, end, oldest);
+        this.changes.push(new LandedChange(this.changes.length, stored, entries, start));
       }
-      if (stored.isUsed && stored.time >= since) this.#add(new LandedChange(this.changes.length, files, stored));
       if (index < newer) newerUsed = this.changes.length;
+      start = end;
     }
     this.newerThanArtifact = new Set(this.changes.slice(0, newerUsed));
   }
 
   of(path: string): readonly LandedChange[] {
-    return this.#byPath.get(path) ?? [];
+    return this.#own(path);
   }
 
   /** Whether all of a file's history is here. */
   hasSeenAdded(path: string): boolean {
-    return this.#born.has(path);
+    return this.#born[this.#numberOf(path)] >= 0;
   }
 
   /** Those of some changes that landed after a file was added. */
   sinceAdded(path: string, changes: readonly LandedChange[]): LandedChange[] {
-    return changes.filter(({ age }) => age < (this.#born.get(path) ?? Number.POSITIVE_INFINITY));
+    const born = this.hasSeenAdded(path) ? this.#born[this.#numberOf(path)] : Number.POSITIVE_INFINITY;
+    return changes.filter(({ age }) => age < born);
   }
 
   /** The changes that did the same to a file with this path's folder and ending. */
@@ -112,12 +150,33 @@ export class Past {
     return found;
   }
 
-  #add(change: LandedChange): void {
-    this.changes.push(change);
-    for (const path of change.files) {
-      const own = this.#byPath.get(path);
-      if (!own) this.#byPath.set(path, [change]);
-      else if (own.length < DEPTH && own[own.length - 1] !== change) own.push(change);
+  /** Enters a change's files from `start` on, and takes note of its renames for older changes. Returns where they end. */
+  #follow(files: Int32Array, numbers: Int32Array, start: number, renamedTo: Int32Array): number {
+    let end = start;
+    for (let at = 1; at < files.length; at += 3)
+      numbers[end++] = renamedTo[files[at]] < 0 ? files[at] : renamedTo[files[at]];
+    for (let at = 0, entry = start; at < files.length; at += 3, entry++) {
+      if (files[at] === RENAMED) renamedTo[files[at + 2]] = numbers[entry];
+      if (files[at] === ADDED && this.#born[numbers[entry]] < 0) this.#born[numbers[entry]] = this.changes.length;
     }
+    return end;
+  }
+
+  #link(numbers: Int32Array, start: number, end: number, oldest: Int32Array): void {
+    for (let entry = start; entry < end; entry++) {
+      const last = oldest[numbers[entry]];
+      if (last >= start) continue;
+      if (last < 0) this.#newest[numbers[entry]] = entry;
+      else this.#older[last] = entry;
+      oldest[numbers[entry]] = entry;
+      this.#ages[entry] = this.changes.length;
+    }
+  }
+
+  #changesOf(path: string): LandedChange[] {
+    const own: LandedChange[] = [];
+    for (let entry = this.#newest[this.#numberOf(path)]; entry >= 0 && own.length < DEPTH; entry = this.#older[entry])
+      own.push(this.changes[this.#ages[entry]]);
+    return own;
   }
 }

@@ -3,18 +3,20 @@ import { type ChangedFile, type ChangeSet, namesOf } from '../change/change-set.
 import { markCosmetic } from '../change/edit.js';
 import { fileOf } from '../change/texts.js';
 import { parseCommit } from '../git/commit-object.js';
+import type { TreeDiff } from '../git/engine.js';
 import { Git } from '../git/git.js';
 import type { Repository } from '../git/repository.js';
 import type { Cache } from '../history/cache.js';
 import type { Progress } from '../history/read-table.js';
 import type { Change } from '../model/commit.js';
-import { remembered } from '../model/remembered.js';
+import { once, remembered } from '../model/remembered.js';
 import { startOfDay } from '../signals/dates.js';
 import type { Context } from '../signals/signals.js';
 import { BlobTexts } from './blob-texts.js';
 import { editOf } from './edit.js';
 import { type EditedFile, type History, MAX_COMPARED_FILES } from './facts.js';
 import { fileNameOf } from './file-names.js';
+import { isSource } from './habits.js';
 import { LandedChanges, type StoredChange } from './landed-changes.js';
 import { type LandedChange, Past } from './past.js';
 import { PastEdits } from './past-edits.js';
@@ -32,12 +34,12 @@ type Selection = Pick<Context, 'settings' | 'isMined' | 'roleOf'>;
 type OnProgress = (progress: Progress) => void;
 
 export class FactReader {
-  /** Past edits that this clone lacks a blob for. */
-  missingEdits = 0;
   readonly nameOf = remembered((path: string) => fileNameOf(path, this.selection.roleOf(path)));
   readonly #texts: BlobTexts;
   #index: TreeIndex | undefined;
   #indexed: string | undefined;
+  #missingEdits = 0;
+  #last: { key: string; past: Past } | undefined;
 
   static async open(repository: Repository, selection: Selection, cache: Cache | undefined): Promise<FactReader> {
     const texts = new BlobTexts(repository);
@@ -78,26 +80,18 @@ export class FactReader {
     files: readonly ChangedFile[],
     onProgress?: OnProgress,
   ): Promise<History> {
-    const { since } = this.selection.settings;
-    const window = await this.landed.upTo(tip, undefined, onProgress);
-    const past = new Past(
-      window,
-      this.landed.paths,
-      since ? startOfDay(since) : 0,
-      await this.#countAfter(mined, window),
-    );
-    const paths = files
-      .filter(({ skipped }) => skipped !== 'link')
-      .map((file) => namesOf(file)[0])
-      .filter(this.selection.isMined);
-    if (paths.length <= MAX_COMPARED_FILES) this.missingEdits = await this.pastEdits.read(paths, past);
-    const unlanded = remembered(() => this.#unlanded(tip, past));
+    const past = await this.#pastUpTo(tip, mined, onProgress);
+    const compared = this.#comparedAmong(files);
+    const paths = new Set(compared.map((file) => namesOf(file)[0]));
+    this.#missingEdits = await this.pastEdits.read([...paths], past);
+    const unlanded = once(() => this.#unlanded(tip, past));
     return {
       past,
-      editsOf: (path) => (paths.length <= MAX_COMPARED_FILES ? this.pastEdits.of(path, past) : []),
+      compared,
+      editsOf: remembered((path: string) => (paths.has(path) ? this.pastEdits.of(path, past) : [])),
       undoneBy: remembered((file: ChangedFile) => undoneBy(file, past, this.repository.engine, this.#texts)),
       async earlierWork(path) {
-        const files = (await unlanded(undefined)).flatMap((change) => change.files);
+        const files = (await unlanded()).flatMap((change) => change.files);
         return files.includes(path) ? files : [];
       },
     };
@@ -108,14 +102,7 @@ export class FactReader {
     { base, files, listing }: ChangeSet,
     onProgress?: OnProgress,
   ): Promise<{ tree: Tree; edits?: EditedFile[] }> {
-    const { engine } = this.repository;
-    this.#index ??= await TreeIndex.open(this.cache);
-    const index = this.#index;
-    if (base && base !== this.#indexed) {
-      const step = this.#indexed && (await engine.diff([{ oid: base, parents: [this.#indexed] }]))[0];
-      await index.apply(step || listing || (await engine.list(base)), this.#texts, this.selection.isMined, onProgress);
-      this.#indexed = base;
-    }
+    const index = await this.#indexAt(base, listing, onProgress);
     const mined = files.filter((file) => this.selection.isMined(file.path));
     const tree = new Tree(index, files, this.#texts, this.nameOf);
     if (mined.length > MAX_SEARCHED_FILES || mined.some(({ skipped }) => skipped === 'too many')) return { tree };
@@ -124,6 +111,17 @@ export class FactReader {
       return edit && file.texts ? [{ file, name: this.nameOf(namesOf(file)[0]), edit, ...file.texts }] : [];
     });
     return { tree, edits };
+  }
+
+  /** Does ahead what any change to a base will need, unless git would have to be read for it. Nothing else may be under way. */
+  async prepare(base: string, mined: string | null): Promise<void> {
+    if (!this.landed.has(base)) return;
+    await Promise.all([this.#pastUpTo(base, mined), this.#indexAt(base)]);
+  }
+
+  /** The files and past edits whose content this clone lacks. */
+  get missing(): number {
+    return this.#missingEdits + (this.#index?.missing ?? 0);
   }
 
   /** Of the base that `content` was last asked about. */
@@ -135,11 +133,45 @@ export class FactReader {
     await Promise.all([this.landed, this.pastEdits, this.#index].map((part) => part?.save(this.cache)));
   }
 
+  async #indexAt(base: ChangeSet['base'], listing?: TreeDiff, onProgress?: OnProgress): Promise<TreeIndex> {
+    const { engine } = this.repository;
+    this.#index ??= await TreeIndex.open(this.cache);
+    if (base && base !== this.#indexed) {
+      const step = this.#indexed && (await engine.diff([{ oid: base, parents: [this.#indexed] }]))[0];
+      const differences = step || listing || (await engine.list(base));
+      await this.#index.apply(differences, this.#texts, this.selection.isMined, onProgress);
+      this.#indexed = base;
+    }
+    return this.#index;
+  }
+
+  async #pastUpTo(tip: string, mined: string | null, onProgress?: OnProgress): Promise<Past> {
+    const key = `${tip} ${mined}`;
+    if (this.#last?.key === key) return this.#last.past;
+    const { since } = this.selection.settings;
+    const window = await this.landed.upTo(tip, undefined, onProgress);
+    const newer = await this.#countAfter(mined, window);
+    this.#last = { key, past: new Past(window, this.landed.paths, since ? startOfDay(since) : 0, newer) };
+    return this.#last.past;
+  }
+
+  #comparedAmong(files: readonly ChangedFile[]): ChangedFile[] {
+    const mined = files.filter((file) => file.skipped !== 'link' && this.selection.isMined(namesOf(file)[0]));
+    if (mined.length <= MAX_COMPARED_FILES) return mined;
+    if (mined.length > MAX_SEARCHED_FILES) return [];
+    const isCode = (file: ChangedFile): number => Number(isSource(this.nameOf(file.path)));
+    const size = (file: ChangedFile): number => editOf(file)?.code ?? 0;
+    return mined
+      .filter((file) => !file.isCosmetic)
+      .sort((a, b) => isCode(b) - isCode(a) || size(b) - size(a))
+      .slice(0, MAX_COMPARED_FILES);
+  }
+
   /** The commits of a short branch that the remote's main branch, or else the local one, lacks. */
   async #unlanded(tip: string, { changes }: Past): Promise<LandedChange[]> {
-    const { engine, root, gitDir, signal } = this.repository;
-    const git = new Git(root ?? gitDir, signal);
-    for (const name of engine.name === 'git' ? MAIN_BRANCHES : []) {
+    const git = this.repository.engine;
+    if (!(git instanceof Git)) return [];
+    for (const name of MAIN_BRANCHES) {
       const main = await git.resolve(name);
       const fork = main && (await git.mergeBase(main, tip));
       if (!fork) continue;

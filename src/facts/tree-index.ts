@@ -1,6 +1,7 @@
 // Which files of a commit hold a word or a line. Hashes are cached by blob, so any commit costs only what is new in it.
 import type { TreeDiff } from '../git/engine.js';
 import type { Cache } from '../history/cache.js';
+import { type Slices, sliced, unsliced } from '../history/packing.js';
 import type { Progress } from '../history/read-table.js';
 import { folderOf } from '../model/path.js';
 import type { BlobTexts } from './blob-texts.js';
@@ -14,28 +15,10 @@ const REPACK_SHARE = 0.1;
 const PROGRESS_STEP = 500;
 const NO_TEXT =
   /\.(?:png|jpe?g|gif|webp|avif|ico|svg|woff2?|[ot]tf|eot|pdf|[gx]z|bz2|zip|jar|exe|dll|so|wasm|mp[34]|map)$/i;
-const NOTHING = new Int32Array();
+const NOTHING: Int32Array = new Int32Array();
 const FILTER_BITS = 17;
 /** For fewer hashes than this, a search in each file is quicker than a pass over all. */
 const FEW_HASHES = 12;
-
-interface Pack {
-  blobs: string[];
-  ends: Int32Array;
-  hashes: Int32Array;
-}
-
-function packOf(entries: readonly [string, Int32Array][]): Pack {
-  const hashes = new Int32Array(entries.reduce((sum, [, some]) => sum + some.length, 0));
-  const ends = new Int32Array(entries.length);
-  let end = 0;
-  for (const [index, [, some]] of entries.entries()) {
-    hashes.set(some, end);
-    end += some.length;
-    ends[index] = end;
-  }
-  return { blobs: entries.map(([blob]) => blob), ends, hashes };
-}
 
 /** `filter` counts, by their first bits, the hashes whose holders are still wanted. */
 function collect(path: string, hashes: Int32Array, filter: Uint16Array, holders: Holders, most: number): void {
@@ -47,7 +30,9 @@ function collect(path: string, hashes: Int32Array, filter: Uint16Array, holders:
   }
 }
 
-function group(groups: Map<string, Set<string>>, key: string, path: string, isThere: boolean): void {
+type Groups = Map<string, Set<string>>;
+
+function group(groups: Groups, key: string, path: string, isThere: boolean): void {
   if (isThere) groups.set(key, (groups.get(key) ?? new Set<string>()).add(path));
   else groups.get(key)?.delete(path);
 }
@@ -57,28 +42,35 @@ export type Holders = Map<number, string[]>;
 
 export class TreeIndex {
   readonly files = new Map<string, { blob: string; hashes: Int32Array }>();
-  readonly byFolder = new Map<string, Set<string>>();
-  readonly byStem = new Map<string, Set<string>>();
   /** Files whose blob this clone lacks. */
   missing = 0;
   readonly #known = new Map<string, Int32Array>();
-  readonly #packed: ReadonlySet<string>;
+  /** How many of the first blobs of `#known` are in the large pack. */
+  readonly #packed: number;
+  /** Each is made when it is first asked for. */
+  readonly #groups = new Map<(path: string) => string, Groups>();
   readonly #filter = new Uint16Array(1 << FILTER_BITS);
   #hasNews = false;
 
   static async open(cache: Cache | undefined): Promise<TreeIndex> {
     const packs = await Promise.all(
-      ['tree', 'tree-new'].map(async (name) => (await cache?.load<Pack>(name, null))?.value),
+      ['tree', 'tree-new'].map(async (name) => (await cache?.load<Slices>(name, null))?.value),
     );
     return new TreeIndex(packs);
   }
 
-  private constructor(packs: readonly (Pack | undefined)[]) {
-    this.#packed = new Set(packs[0]?.blobs);
-    for (const { blobs, ends, hashes } of packs.filter((pack) => pack !== undefined)) {
-      for (const [index, blob] of blobs.entries())
-        this.#known.set(blob, hashes.subarray(ends[index - 1] ?? 0, ends[index]));
-    }
+  private constructor([large, small]: readonly (Slices | undefined)[]) {
+    if (large) unsliced(large, this.#known);
+    this.#packed = this.#known.size;
+    if (small) unsliced(small, this.#known);
+  }
+
+  get byFolder(): Groups {
+    return this.#groupedBy(folderOf);
+  }
+
+  get byStem(): Groups {
+    return this.#groupedBy(stemOf);
   }
 
   /** Takes in what differs from the commit indexed so far. A file that is not mined is known by name alone. */
@@ -90,16 +82,18 @@ export class TreeIndex {
   ): Promise<void> {
     const wanted: { blob: string; hashes: Int32Array }[] = [];
     for (const { path, after: blob } of changes) {
-      group(this.byFolder, folderOf(path), path, blob !== null);
-      group(this.byStem, stemOf(path), path, blob !== null);
+      for (const [keyOf, groups] of this.#groups) group(groups, keyOf(path), path, blob !== null);
       this.files.delete(path);
       if (blob === null) continue;
       const file = { blob, hashes: NOTHING };
       this.files.set(path, file);
       const isText = !NO_TEXT.test(path) && !irregular?.has(path);
-      if (this.files.size <= MAX_INDEXED_FILES && isText && isMined(path)) wanted.push(file);
+      if (this.files.size > MAX_INDEXED_FILES || !isText || !isMined(path)) continue;
+      const hashes = this.#known.get(blob);
+      if (hashes) file.hashes = hashes;
+      else wanted.push(file);
     }
-    const unread = new Set(wanted.map(({ blob }) => blob).filter((blob) => !this.#known.has(blob)));
+    const unread = new Set(wanted.map(({ blob }) => blob));
     let read = 0;
     await texts.each(
       unread,
@@ -136,10 +130,11 @@ export class TreeIndex {
 
   async save(cache: Cache | undefined): Promise<void> {
     if (!this.#hasNews || !cache) return;
+    this.#hasNews = false;
     const save = (name: string, entries: [string, Int32Array][]): Promise<void> =>
-      cache.save(name, null, { value: packOf(entries), missingBlobs: [] });
-    const fresh = [...this.#known].filter(([blob]) => !this.#packed.has(blob));
-    if (fresh.length <= REPACK_SHARE * this.#packed.size) return save('tree-new', fresh);
+      cache.save(name, null, { value: sliced(entries), missingBlobs: [] });
+    const fresh = [...this.#known].slice(this.#packed);
+    if (fresh.length <= REPACK_SHARE * this.#packed) return save('tree-new', fresh);
     const current = new Set([...this.files.values()].map(({ blob }) => blob));
     await Promise.all([
       save(
@@ -148,5 +143,14 @@ export class TreeIndex {
       ),
       save('tree-new', []),
     ]);
+  }
+
+  #groupedBy(keyOf: (path: string) => string): Groups {
+    let groups = this.#groups.get(keyOf);
+    if (groups) return groups;
+    groups = new Map();
+    for (const path of this.files.keys()) group(groups, keyOf(path), path, true);
+    this.#groups.set(keyOf, groups);
+    return groups;
   }
 }

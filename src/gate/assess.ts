@@ -33,6 +33,10 @@ export interface Known extends Pick<Facts, 'thresholds' | 'settings'> {
   minedAt: string | null;
 }
 
+export function minedAt(workspace: Workspace): string | null {
+  return isMined(workspace) ? workspace.generated.history.commit : null;
+}
+
 export function knownFrom(workspace: Workspace, options: AssessOptions & Facts['settings'] = {}): Known {
   const recorded = new Lookup(workspace);
   const history = isMined(workspace) ? workspace.generated.history : undefined;
@@ -46,7 +50,7 @@ export function knownFrom(workspace: Workspace, options: AssessOptions & Facts['
   const { warnOnFragile = history?.policy?.fragile === 'warn' } = options;
   return {
     recorded,
-    minedAt: history?.commit ?? null,
+    minedAt: minedAt(workspace),
     thresholds: recorded.generated.thresholds,
     settings: { warnOnFragile, warnThreshold, generators },
     policy: policyOf({ silence, rules, waivers }, (path) => recorded.normalise(path, { root: '/' })),

@@ -37,7 +37,7 @@ export function relatedByArtifact({ change, recorded }: Facts, { isSilenced }: P
 
 /** What the findings ask for and people wrote down, then the best suggestions, and last the artifact's partners. */
 export async function relatedTo(findings: readonly Finding[], facts: Facts, policy: Policy): Promise<Related[]> {
-  const { change, suggestions = [] } = facts;
+  const { change, ranking } = facts;
   const [inside, shown] = [new Set(change.files.flatMap(namesOf)), withoutValues(change)];
   const recorded = relatedByArtifact(facts, policy);
   const asked = findings.flatMap((finding) =>
@@ -49,7 +49,7 @@ export async function relatedTo(findings: readonly Finding[], facts: Facts, poli
   // What is asked for comes first, so nothing after it scores higher.
   const add = (one: Related): number =>
     related.push({ ...one, score: Math.min(one.score, related.at(-1)?.score ?? 1) });
-  for (const { path, score, cause, reasons } of suggestions) {
+  for (const { path, score, cause, reasons } of ranking?.suggestions() ?? []) {
     if (isWanted(path) && !policy.isSilenced(cause.path, path))
       add({ path, score: rounded(score), reasons: (await reasons()).map((reason) => shown(reason, cause.path)) });
   }

@@ -3,7 +3,7 @@ import type { ChangeSet } from '../change/change-set.js';
 import type { Having } from '../facts/facts.js';
 import type { FactReader } from '../facts/reader.js';
 import type { Progress } from '../history/read-table.js';
-import { type Suggest, suggester } from '../suggest/suggest.js';
+import { type DescribedRanking, type Rank, ranker } from '../suggest/suggest.js';
 import type { Known } from './assess.js';
 import { summedUp } from './assessments.js';
 import type { ChangeAssessment } from './findings.js';
@@ -11,7 +11,8 @@ import { judge } from './gate.js';
 import { relatedTo } from './related.js';
 
 export interface Gathered extends Having<'history' | 'tree'> {
-  suggest: Suggest;
+  rank: Rank;
+  ranking: DescribedRanking;
 }
 
 /** `landedUpTo` is the last commit whose history may count. It is the change's base, or the branch that it will join. */
@@ -27,11 +28,16 @@ export async function gatherFacts(
     reader.content(change, onProgress),
   ]);
   const facts = { change, recorded, thresholds, settings, history, ...content };
-  const suggest = suggester(facts, reader.selection.isMined);
-  return { ...facts, suggest, suggestions: suggest(change.files) };
+  const rank = ranker(facts, reader.selection.isMined);
+  return { ...facts, rank, ranking: rank(change.files) };
 }
 
-export async function assessWith(facts: Having<'history'>, { policy }: Known): Promise<ChangeAssessment> {
+/** A caller that shows no `related` files saves most of the time by saying so. */
+export async function assessWith(
+  facts: Having<'history'>,
+  { policy }: Known,
+  showsRelated: boolean = true,
+): Promise<ChangeAssessment> {
   const findings = await judge(facts, policy);
-  return summedUp(findings, await relatedTo(findings, facts, policy), facts);
+  return summedUp(findings, showsRelated ? await relatedTo(findings, facts, policy) : [], facts);
 }

@@ -39,6 +39,10 @@ export class Differ {
     return output.slice(0, -this.#marker.length);
   }
 
+  close(): void {
+    this.#git.child.stdin?.end();
+  }
+
   /** An idle process must not hold up a program that has dropped its stream. It ends when its input closes. */
   #keepNodeAlive(how: 'ref' | 'unref'): void {
     const { child } = this.#git;

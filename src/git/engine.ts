@@ -31,9 +31,11 @@ export interface Engine {
   ancestry(tip: string, known: readonly string[]): AsyncIterable<Link[]>;
   /** Hands over each object's content, in any order; undefined for one that is not in this clone. */
   read(oids: readonly string[], receive: (content: Buffer | undefined, index: number) => void): Promise<void>;
+  /** Many small reads are to come, so what serves them may stay open until the engine's signal aborts. */
+  keepReader?(): void;
   /** For each commit, what differs from the one parent that is given for it, or from nothing. */
   diff(commits: readonly Link[]): Promise<TreeDiff[]>;
-  /** Every file of a commit, as if it had just been added. */
+  /** Every file of a commit, given by its id, as if it had just been added. Callers may share the result. */
   list(commit: string): Promise<TreeDiff>;
 }
 

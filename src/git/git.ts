@@ -4,6 +4,7 @@ import { cpSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type ErrorCode, MinerError } from '../model/errors.js';
 import { ARTIFACT_PLACES } from '../model/path.js';
+import { rememberedWeakly } from '../model/remembered.js';
 import { counted, plainText } from '../model/text.js';
 import { arrivalsSince } from './arrivals.js';
 import { emptyDiff, type TreeDiff } from './engine.js';
@@ -32,9 +33,11 @@ function branchName(ref: string | undefined): string | null {
   return ref?.replace(/^refs\/heads\//, '') ?? null;
 }
 
-export function blobsIn({ changes }: TreeDiff): Map<string, string> {
-  return new Map(changes.map(({ path, after }) => [path, after as string]));
-}
+export const blobsIn = rememberedWeakly(({ changes }: TreeDiff): ReadonlyMap<string, string> => {
+  const blobs = new Map<string, string>();
+  for (const { path, after } of changes) blobs.set(path, after as string);
+  return blobs;
+});
 
 export function unknownRevision(rev: string): MinerError {
   return new MinerError(
@@ -96,8 +99,10 @@ export class Git extends PlumbingEngine {
   }
 
   async #changing(paths: readonly string[], mined: string, tip: string): Promise<string[] | undefined> {
-    const [from, to] = await Promise.all([this.resolve(mined), this.resolve(tip)]);
+    const to = await this.resolve(tip);
+    const from = await this.resolve(mined);
     if (!from || !to) return undefined;
+    if (from === to) return [];
     const list = ['rev-list', '--no-merges', '--full-history', to, `^${from}`, '--', ...paths];
     try {
       return (await gitText(list, this.#options)).match(/\w+/g) ?? [];
@@ -151,7 +156,7 @@ export class Git extends PlumbingEngine {
   }
 
   /** The blob of each file of a commit. */
-  async blobsAt(commit: string | null): Promise<Map<string, string>> {
+  async blobsAt(commit: string | null): Promise<ReadonlyMap<string, string>> {
     return blobsIn(await this.filesAt(commit));
   }
 

@@ -1,60 +1,54 @@
-import type { Engine } from './engine.js';
-import { NO_FILE } from './environment.js';
 import { parseObjects } from './plumbing-output.js';
-import { startGit } from './process.js';
+import { type GitOptions, startGit } from './process.js';
+
+type Receive = (content: Buffer | undefined, index: number) => void;
 
 interface Request {
-  oids: readonly string[];
+  count: number;
   done: number;
-  receive(content: Buffer | undefined, index: number): void;
+  receive: Receive;
+  /** What `receive` threw. The rest of its objects are passed over. */
+  failure?: unknown;
   settle(): void;
 }
 
-/**
- * One `cat-file` for many small reads, where starting one for each would cost more than the reading. It ends when
- * `signal` aborts. Should it die, as an older git does at a blob that a partial clone lacks, the engine takes over.
- */
+/** One `cat-file` for many small reads, where starting one for each would cost more than the reading. */
 export class ObjectReader {
-  readonly #engine: Engine;
-  readonly #start: () => ReturnType<typeof startGit>;
+  readonly #git: ReturnType<typeof startGit>;
   readonly #waiting: Request[] = [];
-  #git: ReturnType<typeof startGit> | 'ended' | undefined;
-  #failure: unknown;
+  #hasEnded = false;
 
-  constructor(engine: Engine, cwd: string, signal: AbortSignal) {
-    this.#engine = engine;
-    if (engine.name === 'embedded') this.#git = 'ended';
-    this.#start = () =>
-      startGit(['cat-file', '--batch=%(objectsize)'], { cwd, signal, env: { GIT_INDEX_FILE: NO_FILE } });
+  constructor(options: GitOptions) {
+    this.#git = startGit(['cat-file', '--batch=%(objectsize)'], options);
+    const end = (): void => {
+      this.#hasEnded = true;
+      for (const request of this.#waiting.splice(0)) request.settle();
+    };
+    parseObjects(this.#git.child.stdout, (content) => this.#deliver(content)).then(end, end);
   }
 
-  async read(oids: readonly string[], receive: Request['receive']): Promise<void> {
-    if (oids.length === 0) return;
-    const request: Request = { oids, done: 0, receive, settle: () => undefined };
-    this.#git ??= this.#listen(this.#start());
-    if (this.#git !== 'ended') {
-      this.#git.child.stdin.write(`${oids.join('\n')}\n`);
-      await new Promise<void>((settle) => this.#waiting.push(Object.assign(request, { settle })));
+  /** How many of the objects it handed over: fewer if git died, as an older one does at a blob that a partial clone lacks. */
+  async read(oids: readonly string[], receive: Receive): Promise<number> {
+    if (oids.length === 0 || this.#hasEnded) return 0;
+    const request: Request = { count: oids.length, done: 0, receive, settle: () => undefined };
+    this.#git.child.stdin.write(`${oids.join('\n')}\n`);
+    await new Promise<void>((settle) => this.#waiting.push(Object.assign(request, { settle })));
+    if (request.failure) throw request.failure;
+    return request.done;
+  }
+
+  /** Git ends once it has answered. */
+  close(): void {
+    this.#git.child.stdin.end();
+  }
+
+  #deliver(content: Buffer | undefined): void {
+    const [request] = this.#waiting;
+    try {
+      if (!request.failure) request.receive(content, request.done);
+    } catch (error) {
+      request.failure = error;
     }
-    if (this.#failure) throw this.#failure;
-    const { done } = request;
-    await this.#engine.read(oids.slice(done), (content, index) => receive(content, done + index));
-  }
-
-  #listen(git: ReturnType<typeof startGit>): ReturnType<typeof startGit> {
-    const reading = parseObjects(git.child.stdout, (content) => {
-      const [request] = this.#waiting;
-      request.receive(content, request.done++);
-      if (request.done === request.oids.length) this.#waiting.shift()?.settle();
-    });
-    void reading
-      .catch((error) => {
-        this.#failure = error;
-      })
-      .then(() => {
-        this.#git = 'ended';
-        for (const request of this.#waiting.splice(0)) request.settle();
-      });
-    return git;
+    if (++request.done === request.count) this.#waiting.shift()?.settle();
   }
 }

@@ -5,11 +5,14 @@ import { Differ } from './differ.js';
 import { damagedHistory, type Engine, type Link, type TreeDiff } from './engine.js';
 import { NO_FILE } from './environment.js';
 import { GitExit } from './failures.js';
+import { ObjectReader } from './object-reader.js';
 import { parseDiffs, parseLinks, parseListing, parseObjects } from './plumbing-output.js';
 import { askGit, type GitOptions, gitText, runGit, streamGit } from './process.js';
 
 /** Keeps a damaged index out of the way, and has git write in blocks instead of commit by commit. */
 const ENVIRONMENT = { GIT_INDEX_FILE: NO_FILE, GIT_FLUSH: '0' };
+/** For more objects, a process that writes in blocks is worth starting. */
+const FEW_OBJECTS = 200;
 
 function lines(items: readonly string[]): string {
   return items.length === 0 ? '' : `${items.join('\n')}\n`;
@@ -28,6 +31,12 @@ export class PlumbingEngine implements Engine {
   /** Reading objects is bound by our one thread, so a second reader would only take a core from diffing. */
   readonly #oneReader = pLimit(1);
   readonly #idleDiffers: Differ[] = [];
+  /** Ids that have been found to be commits. */
+  readonly #commits = new Set<string>();
+  /** Those who ask for the same name at the same time share one process. */
+  readonly #resolving = new Map<string, Promise<string | undefined>>();
+  #lastListing: { commit: string; listing: Promise<TreeDiff> } | undefined;
+  #reader: ObjectReader | undefined;
   #diesOnMissing = false;
 
   constructor(cwd: string, concurrency: number, signal: AbortSignal | undefined) {
@@ -35,7 +44,26 @@ export class PlumbingEngine implements Engine {
     this.#limit = pLimit(concurrency);
   }
 
+  keepReader(): void {
+    this.#reader ??= new ObjectReader(this.#options);
+  }
+
+  /** Ends the processes that wait for more work. The engine can still be used. */
+  rest(): void {
+    for (const idle of [this.#reader, ...this.#idleDiffers.splice(0)]) idle?.close();
+    this.#reader = undefined;
+  }
+
   async resolve(rev: string): Promise<string | undefined> {
+    if (this.#commits.has(rev)) return rev;
+    const resolving = this.#resolving.get(rev) ?? this.#resolve(rev).finally(() => this.#resolving.delete(rev));
+    this.#resolving.set(rev, resolving);
+    const commit = await resolving;
+    if (commit) this.#commits.add(commit);
+    return commit;
+  }
+
+  async #resolve(rev: string): Promise<string | undefined> {
     const verify = (name: string): Promise<string | undefined> =>
       askGit(['rev-parse', '--verify', '--quiet', '--end-of-options', name], this.#options).catch((error) => {
         // A reflog entry or an upstream that is not there is fatal even when asked quietly.
@@ -64,10 +92,10 @@ export class PlumbingEngine implements Engine {
   }
 
   async read(oids: readonly string[], receive: (content: Buffer | undefined, index: number) => void): Promise<void> {
-    let done = 0;
+    let done = this.#reader && oids.length <= FEW_OBJECTS ? await this.#reader.read(oids, receive) : 0;
     if (!this.#diesOnMissing) {
       try {
-        return await this.#catFile(oids, (content) => receive(content, done++));
+        return await this.#catFile(oids.slice(done), (content) => receive(content, done++));
       } catch (error) {
         if (!(error instanceof GitExit && /promisor|not allowed/.test(error.stderr))) asDamage(error);
         this.#diesOnMissing = true;
@@ -97,9 +125,12 @@ export class PlumbingEngine implements Engine {
     return parseDiffs(output, commits);
   }
 
-  async list(commit: string): Promise<TreeDiff> {
+  list(commit: string): Promise<TreeDiff> {
+    if (this.#lastListing?.commit === commit) return this.#lastListing.listing;
     const args = ['ls-tree', '-r', '-z', '--full-tree', commit];
-    return parseListing(await this.#limit(() => runGit(args, this.#options)).catch(asDamage));
+    const listing = this.#limit(() => runGit(args, this.#options)).then(parseListing, asDamage);
+    this.#lastListing = { commit, listing };
+    return listing;
   }
 
   async #catFile(oids: readonly string[], receive: (content: Buffer | undefined) => void): Promise<void> {

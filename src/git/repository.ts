@@ -57,7 +57,7 @@ function checkOptions({ engine, concurrency = 1 }: RepositoryOptions): void {
   }
 }
 
-function shallowCommits({ commonDir }: Location): string[] {
+export function shallowCommits({ commonDir }: Location): string[] {
   const file = join(commonDir, 'shallow');
   return existsSync(file) ? (readFileSync(file, 'utf8').match(/[0-9a-f]{40,64}/g) ?? []) : [];
 }
@@ -78,7 +78,8 @@ async function boundariesAmong(shallow: string[], engine: Engine): Promise<Set<s
   return boundaries;
 }
 
-export async function openRepository(options: RepositoryOptions): Promise<Repository> {
+/** `git` is an engine of this repository that the caller has started, and will end. */
+export async function openRepository(options: RepositoryOptions, git?: Git): Promise<Repository> {
   checkOptions(options);
   options.signal?.throwIfAborted();
   const { repo = '.', rev = 'HEAD', concurrency = availableParallelism() } = options;
@@ -97,7 +98,7 @@ export async function openRepository(options: RepositoryOptions): Promise<Reposi
   async function start(name: EngineName): Promise<Repository> {
     const engine =
       name === 'git'
-        ? new Git(location.root ?? location.gitDir, signal, concurrency)
+        ? (git ?? new Git(location.root ?? location.gitDir, signal, concurrency))
         : new (await import('./embedded-engine.js')).EmbeddedEngine(location, new Set(shallow), signal);
     const tip = await engine.resolve(rev);
     if (tip === undefined && rev !== 'HEAD') throw unknownRevision(rev);

@@ -56,3 +56,28 @@ export function unpack(bytes: Buffer): unknown {
   deserializer.readHeader();
   return deserializer.readValue();
 }
+
+/** Many arrays as one, each under a key that has no space. */
+export interface Slices {
+  keys: string;
+  ends: Int32Array;
+  numbers: Int32Array;
+}
+
+export function sliced(entries: readonly [key: string, numbers: Int32Array][]): Slices {
+  const numbers = new Int32Array(entries.reduce((sum, [, some]) => sum + some.length, 0));
+  const ends = new Int32Array(entries.length);
+  let end = 0;
+  for (const [index, [, some]] of entries.entries()) {
+    numbers.set(some, end);
+    end += some.length;
+    ends[index] = end;
+  }
+  return { keys: entries.map(([key]) => key).join(' '), ends, numbers };
+}
+
+/** Adds each array to a map, where it lies. */
+export function unsliced({ keys, ends, numbers }: Slices, into: Map<string, Int32Array>): void {
+  const list = keys.split(' ');
+  for (let at = 0; at < ends.length; at++) into.set(list[at], numbers.subarray(at === 0 ? 0 : ends[at - 1], ends[at]));
+}

@@ -9,3 +9,12 @@ export function rememberedWeakly<Key extends object, Value>(work: (key: Key) => 
   const known = new WeakMap<Key, Value>();
   return (key) => (known.has(key) ? known : known.set(key, work(key))).get(key) as Value;
 }
+
+/** The same for work that has one answer. */
+export function once<Value>(work: () => Value): () => Value {
+  let known: [Value] | undefined;
+  return () => {
+    known ??= [work()];
+    return known[0];
+  };
+}

@@ -83,7 +83,7 @@ export async function backtestGate(
     const drops = all.map((_, turn) => all[(turn + row) % all.length]).slice(0, MAX_DROPPED);
     const answers = new Map<string | undefined, ChangeAssessment>([[undefined, await assessWith(facts, at.known)]]);
     for (const { dropped, rest } of drops) {
-      const fewer = { ...facts, change: rest, ...(await reader.content(rest)), suggestions: facts.suggest(rest.files) };
+      const fewer = { ...facts, change: rest, ...(await reader.content(rest)), ranking: facts.rank(rest.files) };
       answers.set(dropped, await assessWith(fewer, at.known));
     }
     const gate: Contender = {

@@ -4,7 +4,7 @@ import { rounded, wilsonLowerBound } from '../model/statistics.js';
 import type { Found } from './rule.js';
 
 /** Fewer changes than this are no habit, however alike. */
-const LEAST_COUNT = 4;
+export const LEAST_COUNT = 4;
 
 export function isHabit({ count, of }: Tally, strength: number): boolean {
   return count >= LEAST_COUNT && wilsonLowerBound(count, of) >= strength;

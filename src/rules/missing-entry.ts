@@ -1,5 +1,5 @@
 import { isEnvExample } from '../facts/commands.js';
-import { type Having, MAX_COMPARED_FILES } from '../facts/facts.js';
+import type { Having } from '../facts/facts.js';
 import { type FileName, hasKeys, isRecord, saysGenerated } from '../facts/file-names.js';
 import { isSource, newestOf, withEdit } from '../facts/habits.js';
 import { importsIn } from '../facts/imports.js';
@@ -182,7 +182,7 @@ export const missingEntry = rule({
     const found: Found[] = [];
     // A new file is the better cause to show, since the entries that it brings follow from it.
     const newFirst = edits.toSorted((a, b) => Number(b.file.status === 'added') - Number(a.file.status === 'added'));
-    for (const edited of edits.length > MAX_COMPARED_FILES ? [] : newFirst) {
+    for (const edited of newFirst) {
       const { file, name } = edited;
       if (/^(?:lockfile|generated|changelog)$/.test(name.role)) continue;
       const inFile = name.role === 'production' || name.role === 'manifest';

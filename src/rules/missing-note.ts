@@ -1,5 +1,5 @@
 import type { EditSummary } from '../facts/edit.js';
-import { type History, MAX_COMPARED_FILES } from '../facts/facts.js';
+import type { History } from '../facts/facts.js';
 import { commonest, hasTest, isNote, isRelease, isSource, newestOf, notePlacesOf, withEdit } from '../facts/habits.js';
 import { type LandedChange, tally } from '../facts/past.js';
 import type { Tree } from '../facts/tree.js';
@@ -42,7 +42,7 @@ export const missingNote = rule({
     const sources = edits
       .filter(({ name, edit }) => isSource(name) && !edit.isRewording)
       .sort((a, b) => b.edit.code - a.edit.code);
-    if (sources.length === 0 || paths.length > MAX_COMPARED_FILES || paths.map(nameOf).some(isNote)) return [];
+    if (sources.length === 0 || paths.map(nameOf).some(isNote)) return [];
     const gain = (key: 'branches' | 'logic'): number => sources.reduce((sum, { edit }) => sum + edit[key], 0);
     const isBehaviour = gain('branches') > 0 || gain('logic') > 0 || hasTest(paths, nameOf);
     const wasTested = ({ files }: LandedChange): boolean => hasTest(files, nameOf);

@@ -1,5 +1,5 @@
 import type { EditSummary } from '../facts/edit.js';
-import { type EditedFile, type Having, MAX_COMPARED_FILES } from '../facts/facts.js';
+import type { EditedFile, Having } from '../facts/facts.js';
 import { commonest, hasTest, isSource, newestOf, withEdit } from '../facts/habits.js';
 import { type LandedChange, tally } from '../facts/past.js';
 import { wordHash } from '../facts/words.js';
@@ -34,17 +34,13 @@ function writesTest({ name, edit }: EditedFile): boolean {
 }
 
 /** A test that is likely to be the right one, or else the folder in which such changes put theirs. */
-function testFor(
-  cause: EditedFile,
-  alike: readonly LandedChange[],
-  { tree, suggestions = [] }: Known,
-): string | undefined {
+function testFor(cause: EditedFile, alike: readonly LandedChange[], { tree, ranking }: Known): string | undefined {
   const isTest = (path: string): boolean => tree.nameOf(path).role === 'test';
   const tests = alike.flatMap(({ files }) => files.filter((path) => isTest(path) && tree.has(path)));
   const folder = commonest(tests.map(folderOf));
   if (cause.file.status === 'added' && folder) return `${folder}/`;
   const isCode = (path: string): boolean => !/fixture|testdata|snap|\.json$/i.test(path);
-  return suggestions.find(({ path }) => isTest(path) && isCode(path))?.path ?? commonest(tests);
+  return ranking?.suggestions().find(({ path }) => isTest(path) && isCode(path))?.path ?? commonest(tests);
 }
 
 /** Some functions cannot be tested, though their file is. */
@@ -92,7 +88,7 @@ export const missingTest = rule({
   async find(facts) {
     const { change, history, edits, tree } = facts;
     const [paths, sources] = [change.files.map(({ path }) => path), edits.filter(({ name }) => isSource(name))];
-    if (paths.length > MAX_COMPARED_FILES || hasTest(paths, tree.nameOf) || sources.some(writesTest)) return [];
+    if (hasTest(paths, tree.nameOf) || sources.some(writesTest)) return [];
     const { measure, causes: all } = causesIn(sources);
     const causes = all.filter((one) => !isSeldomTested(one, facts));
     if (causes.length === 0) return [];

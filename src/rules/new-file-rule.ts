@@ -63,10 +63,11 @@ function indexBeside({ path }: ChangedFile, { history, tree }: Facts): Found[] {
 }
 
 /** A short or broken record is not enough where the score doubts it. */
-function isDoubted({ partner, reasons = [] }: Found, { suggestions = [] }: Facts): boolean {
+function isDoubted({ path, partner, reasons = [] }: Found, { ranking }: Facts): boolean {
   const { count = 0, of = 0 } = reasons[0] as NewFileReason;
-  const score = suggestions.find(({ path }) => path === partner)?.score ?? 0;
-  return suggestions.length > 0 && (count < of || count < SURE.count) && score < SURE.score;
+  if ((count >= of && count >= SURE.count) || !ranking?.causes.some((cause) => cause.path === path)) return false;
+  const suggestions = ranking.suggestions();
+  return suggestions.length > 0 && (suggestions.find((one) => one.path === partner)?.score ?? 0) < SURE.score;
 }
 
 export const newFileRule = rule({
@@ -94,10 +95,10 @@ export const newFileRule = rule({
       const isOwed = ({ partner, reasons = [] }: Found): boolean =>
         isInManual(reasons[0] as NewFileReason) ||
         !(
-          isDoubted({ path, partner, reasons }, facts) ||
           isTestOf(path, partner as string) ||
           roleByName(partner as string) === 'lockfile' ||
-          tree?.mayHold(partner as string, baseName(path))
+          tree?.mayHold(partner as string, baseName(path)) ||
+          isDoubted({ path, partner, reasons }, facts)
         );
       return all.filter((one) => !edited.has(one.partner as string) && isOwed(one));
     });

@@ -1,6 +1,6 @@
 import { type ChangedFile, editedPaths, namesOf } from '../change/change-set.js';
 import { textsOf } from '../change/edit.js';
-import { type EditedFile, type Facts, type Having, MAX_COMPARED_FILES } from '../facts/facts.js';
+import type { EditedFile, Facts, Having } from '../facts/facts.js';
 import { isHeader, languageOf } from '../facts/file-names.js';
 import { COUNTED, isSource } from '../facts/habits.js';
 import { currentPartners } from '../facts/pairs.js';
@@ -9,11 +9,12 @@ import { isRepeated, pairReason } from '../facts/recorded.js';
 import { isTestOf, roleByName } from '../facts/roles.js';
 import { wordHash } from '../facts/words.js';
 import { isInManual, type Partner } from '../model/evidence.js';
+import { groupedBy } from '../model/grouped.js';
 import { baseName } from '../model/path.js';
 import type { Commits, CommonReason, Tally } from '../model/reasons.js';
 import { remembered } from '../model/remembered.js';
 import { rounded, wilsonLowerBound } from '../model/statistics.js';
-import { isHabit } from './habit.js';
+import { isHabit, LEAST_COUNT } from './habit.js';
 import { type Found, rule } from './rule.js';
 
 /** The separate landed changes that a denial rests on, at the least. */
@@ -147,10 +148,10 @@ function isFirm(reasons: readonly CommonReason[]): boolean {
 }
 
 function fromUnbroken(facts: Having<'history'>, edited: ReadonlyMap<string, ChangedFile>): Found[] {
-  const { history, edits = [], suggestions = [] } = facts;
+  const { history, edits = [], ranking } = facts;
   const isBorneOut = (partner: string): boolean =>
     history.past.changes.length < LEAST_TO_RECOUNT ||
-    suggestions.some(({ path, score }) => path === partner && score >= UNBROKEN_SCORE);
+    (ranking?.suggestions() ?? []).some(({ path, score }) => path === partner && score >= UNBROKEN_SCORE);
   return edits.flatMap((read) => {
     const [{ path }, own] = [read.file, history.past.of(read.name.path).slice(0, COUNTED)];
     const isSwept = 2 * own.filter(({ files }) => files.length > FEW_FILES).length > own.length;
@@ -158,10 +159,10 @@ function fromUnbroken(facts: Having<'history'>, edited: ReadonlyMap<string, Chan
       const { of, ...record } = tally(own, (change) => change.has(partner));
       if (
         record.count < of ||
-        !isBorneOut(partner) ||
         edited.has(partner) ||
         partner === read.name.path ||
-        !mayBeHabit(read, partner, facts)
+        !mayBeHabit(read, partner, facts) ||
+        !isBorneOut(partner)
       )
         return [];
       const strength = rounded(wilsonLowerBound(of, of));
@@ -180,15 +181,35 @@ function fromUnbroken(facts: Having<'history'>, edited: ReadonlyMap<string, Chan
   });
 }
 
+/** Whether some file outside the change has a record that could make a habit, which spares most changes the ranking. */
+function hasFirmPartner(
+  read: EditedFile,
+  edited: ReadonlyMap<string, ChangedFile>,
+  facts: Having<'history' | 'ranking'>,
+): boolean {
+  const met = groupedBy(
+    facts.history.past.of(read.name.path).flatMap(({ files }) => files),
+    (path) => path,
+  );
+  return [...met].some(
+    ([partner, { length }]) =>
+      length >= LEAST_COUNT &&
+      !edited.has(partner) &&
+      mayBeHabit(read, partner, facts) &&
+      facts.ranking.recordsOf(read.file, partner).some((record) => isHabit(record, HABIT.strength)),
+  );
+}
+
 /** The score chooses among habits. Only the setting `warnThreshold` lets it speak without one. */
-async function fromSuggestions(facts: Facts): Promise<Found[]> {
-  const {
-    suggestions = [],
-    edits = [],
-    settings: { warnThreshold = Number.POSITIVE_INFINITY },
-  } = facts;
+async function fromSuggestions(facts: Having<'history'>, edited: ReadonlyMap<string, ChangedFile>): Promise<Found[]> {
+  const { ranking, edits = [], settings } = facts;
+  const { warnThreshold = Number.POSITIVE_INFINITY } = settings;
+  if (!ranking) return [];
+  const mayLead = (read: EditedFile): boolean =>
+    ranking.causes.includes(read.file) && hasFirmPartner(read, edited, { ...facts, ranking });
+  if (settings.warnThreshold === undefined && !edits.some(mayLead)) return [];
   const found: Found[] = [];
-  for (const { path: partner, score, cause, reasons: explain } of suggestions.slice(0, MAX_ASKED)) {
+  for (const { path: partner, score, cause, reasons: explain } of ranking.suggestions().slice(0, MAX_ASKED)) {
     if (score < Math.min(HABIT.score, warnThreshold) || !mayAskFor(cause, partner)) continue;
     const [read, reasons] = [edits.find(({ file }) => file === cause), await explain()];
     const { commit } = reasons.at(-1) as Commits;
@@ -201,8 +222,7 @@ async function fromSuggestions(facts: Facts): Promise<Found[]> {
 async function withHistory(facts: Having<'history'>, edited: ReadonlyMap<string, ChangedFile>): Promise<Found[]> {
   const found: Found[] = [];
   const habits: Found[] = [];
-  const isCompared = facts.change.files.length <= MAX_COMPARED_FILES;
-  for (const one of [...(isCompared ? fromUnbroken(facts, edited) : []), ...(await fromSuggestions(facts))])
+  for (const one of [...fromUnbroken(facts, edited), ...(await fromSuggestions(facts, edited))])
     if (!(await facts.history.earlierWork(one.path)).includes(one.partner as string)) habits.push(one);
   for (const one of [...fromRecord(facts, edited), ...habits]) {
     const file = edited.get(one.path);

@@ -30,11 +30,16 @@ function roughScoreOf(pair: PairFeatures): number {
 }
 
 function top(sums: Sums, count: number, isWanted: (path: string) => boolean): string[] {
-  return [...sums]
-    .filter(([path]) => isWanted(path))
-    .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))
-    .slice(0, count)
-    .map(([path]) => path);
+  const best: [path: string, sum: number][] = [];
+  for (const entry of sums) {
+    let at = best.length;
+    while (at > 0 && (entry[1] - best[at - 1][1] || compareText(best[at - 1][0], entry[0])) > 0) at--;
+    // Most fall short, and are spared the test.
+    if (at >= count || !isWanted(entry[0])) continue;
+    best.splice(at, 0, entry);
+    if (best.length > count) best.pop();
+  }
+  return best.map(([path]) => path);
 }
 
 /** The files that each kind of evidence puts first. */

@@ -73,7 +73,11 @@ export class Links {
   }
 }
 
-function likenessTo({ name, edit }: Changed, part: 'words' | 'nearWords', { holders, base, editsOf }: Repo): number[] {
+export function likenessTo(
+  { name, edit }: Changed,
+  part: 'words' | 'nearWords',
+  { holders, base, editsOf }: Repo,
+): number[] {
   const words = edit?.[part] ?? [];
   const rarityOf = (word: number): number =>
     Math.log((base.files.size + 1) / (1 + (holders.get(word)?.length ?? 0))) ** 2;

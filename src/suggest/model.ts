@@ -12,7 +12,10 @@ let places: number[] | undefined;
 
 /** From 0 to 1: how likely it is that a change has forgotten this file. */
 export function scoreOf({ features, featureNames }: Described): number {
-  places ??= model.features.map((name) => featureNames().indexOf(name));
+  if (!places) {
+    const names = featureNames();
+    places = model.features.map((name) => names.indexOf(name));
+  }
   let sum = 0;
   for (let tree of model.trees) {
     while (typeof tree !== 'number') tree = features[places[tree[0]]] <= tree[1] ? tree[2] : tree[3];

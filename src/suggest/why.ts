@@ -1,44 +1,60 @@
 // Why a changed file points to another, in terms that a person can check in seconds.
 import { IMPORT, isCommentLine } from '../facts/definitions.js';
 import type { Piece } from '../facts/edit.js';
+import type { History } from '../facts/facts.js';
 import { COUNTED } from '../facts/habits.js';
 import { type LandedChange, tally } from '../facts/past.js';
 import { COMPOUND, holds, lineHash, wholly, wordHash } from '../facts/words.js';
-import type { CommonReason, HintReason, SharedReason } from '../model/reasons.js';
+import type { CommonReason, HintReason, SharedReason, Tally } from '../model/reasons.js';
 import { rounded, wilsonLowerBound } from '../model/statistics.js';
-import { type Links, placeLikeness, RARE } from './links.js';
+import { type Changed, type Links, placeLikeness, RARE } from './links.js';
 
 const LEAST_LIKENESS = 0.15;
 
+type PastRecord = Tally & { among: 'all' | 'similar'; place?: string };
+
+function countOf(other: string, changes: readonly LandedChange[], { past }: History): Tally {
+  return tally(past.sinceAdded(other, changes), (change) => change.has(other));
+}
+
+/** How often another file came with a file's last changes, with all of them, and with those that are like this edit. */
+export function recordsOf(
+  { name, edit }: Changed,
+  likeness: readonly number[],
+  history: History,
+): (other: string) => PastRecord[] {
+  const [own, edits] = [history.past.of(name.path), history.editsOf(name.path)];
+  const places = new Set(edit?.blocks.slice(0, 20).flatMap(({ place }) => place ?? []));
+  const within = (hash: number): LandedChange[] =>
+    own.filter((_, age) => !!edits[age] && placeLikeness([hash], edits[age]) > 0);
+  const groups: [Omit<PastRecord, keyof Tally>, readonly LandedChange[]][] = [
+    [{ among: 'all' }, own.slice(0, COUNTED)],
+    [{ among: 'all' }, own],
+    [{ among: 'similar' }, own.filter((_, age) => likeness[age] >= LEAST_LIKENESS)],
+  ];
+  for (const place of places) groups.push([{ among: 'similar', place }, within(wordHash(place))]);
+  return (other) => groups.map(([group, changes]) => ({ ...group, ...countOf(other, changes, history) }));
+}
+
 /** The strongest record of the other file's coming along, since it has existed. */
 export function fromHistory(links: Links, other: string): CommonReason | undefined {
-  const { file, name, edit } = links.changed;
-  const [{ past, editsOf }, { path }] = [links.repo, file];
-  const [own, edits] = [past.of(name.path), editsOf(name.path)];
-  const count = (changes: readonly LandedChange[]) =>
-    tally(past.sinceAdded(other, changes), (change) => change.has(other));
-  const places = new Set(edit?.blocks.slice(0, 20).flatMap(({ place }) => place ?? []));
-  const isIn = (place: string, age: number): boolean =>
-    !!edits[age] && placeLikeness([wordHash(place)], edits[age]) > 0;
-  const pair = {
-    path,
-    source: 'mined',
-    strength: rounded(links.to(other).strength),
-    tooling: false,
-    recent: true,
-  } as const;
+  const { changed, likeness, repo, byKind } = links;
+  const { path } = changed.file;
+  const pair = { source: 'mined', strength: rounded(links.to(other).strength), tooling: false, recent: true } as const;
   const reasons = [
-    ...[own.slice(0, COUNTED), own]
-      .map(count)
-      .map((record) => ({ kind: 'co-change', ...pair, ...record, changeCount: record.of }) as const),
-    { kind: 'similar-edits', path, ...count(own.filter((_, age) => links.likeness[age] >= LEAST_LIKENESS)) } as const,
-    ...[...places].map(
-      (place) => ({ kind: 'similar-edits', path, place, ...count(own.filter((_, age) => isIn(place, age))) }) as const,
+    ...recordsOf(
+      changed,
+      likeness,
+      repo,
+    )(other).map(({ among, ...record }) =>
+      among === 'all'
+        ? ({ kind: 'co-change', path, ...pair, ...record, changeCount: record.of } as const)
+        : ({ kind: 'similar-edits', path, ...record } as const),
     ),
-    ...links.byKind.map(
-      ({ glob }) =>
-        ({ kind: 'new-file', path, glob, source: 'mined', ...count(past.adding(glob).slice(0, COUNTED)) }) as const,
-    ),
+    ...byKind.map(({ glob }) => {
+      const record = countOf(other, repo.past.adding(glob).slice(0, COUNTED), repo);
+      return { kind: 'new-file', path, glob, source: 'mined', ...record } as const;
+    }),
   ];
   const weight = ({ count, of }: (typeof reasons)[number]): number => wilsonLowerBound(count, of);
   return reasons.filter(({ count }) => count > 0).sort((a, b) => weight(b) - weight(a))[0];

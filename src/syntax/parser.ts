@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
 import { endingOf } from '../model/path.js';
-import { remembered } from '../model/remembered.js';
+import { once, remembered } from '../model/remembered.js';
 
 export type SyntaxNode = TreeSitter.Node;
 
@@ -27,7 +27,7 @@ const CHARACTERS_A_REPORT = 20;
 /** Trees are kept for this much text, and always for the last. */
 const KEPT_CHARACTERS = 1_500_000;
 
-const library = remembered(async () => {
+const library = once(async () => {
   const require = createRequire(import.meta.url);
   const sitter: typeof TreeSitter = require('@vscode/tree-sitter-wasm');
   await sitter.Parser.init();
@@ -38,7 +38,7 @@ const library = remembered(async () => {
 });
 
 const parserOf = remembered(async (grammar: string) => {
-  const { sitter, fileOf } = await library(undefined);
+  const { sitter, fileOf } = await library();
   return new sitter.Parser().setLanguage(await sitter.Language.load(fileOf(grammar)));
 });
 

@@ -1,8 +1,8 @@
 import { statSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { openWithoutWaivers } from '../../src/agents/hooks/digest.js';
 import { coChangePartners } from '../../src/agents/mcp/file-answers.js';
 import { namedChange } from '../../src/change/change-set.js';
+import { openWithoutWaivers } from '../../src/check/digest.js';
 import { assessByArtifact, openGate } from '../../src/check/open.js';
 import { locateWorkTree } from '../../src/git/locate.js';
 import { cli } from '../support/cli.js';

@@ -1,3 +1,4 @@
+import { openAndDigest } from '../../check/digest.js';
 import { Lookup } from '../../facts/lookup.js';
 import { PACKAGE_NAME } from '../../files/package.js';
 import { locateWorkTree, type WorkTree } from '../../git/locate.js';
@@ -5,7 +6,6 @@ import { counted } from '../../model/text.js';
 import { isMined } from '../../workspace/format.js';
 import { DATA_NOTE, fragileLine } from '../advice.js';
 import { freshnessOf } from '../freshness.js';
-import { openAndDigest } from './digest.js';
 import type { HookEvent } from './event.js';
 import { enabledFrame, frameReply, watchedFrame } from './framing.js';
 import { guardedFiles } from './guarded.js';

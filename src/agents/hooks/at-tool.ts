@@ -1,13 +1,13 @@
 // Runs at every edit and shell command, so git and whatever else is slow to load are imported only when they are needed.
 import { existsSync, realpathSync } from 'node:fs';
 import { type ChangedFile, namesOf } from '../../change/change-set.js';
+import { openWithoutWaivers } from '../../check/digest.js';
 import { throughSymlinks } from '../../files/disk.js';
 import { locateWorkTree, type WorkTree } from '../../git/locate.js';
 import { repositoryPath } from '../../model/path.js';
 import type { Client } from '../clients.js';
 import { framePath } from '../frame.js';
 import { rootAround } from '../worktrees.js';
-import { openWithoutWaivers } from './digest.js';
 import type { HookEvent } from './event.js';
 import { enabledFrame, frameReply } from './framing.js';
 import { guardedFiles, guardedNotice } from './guarded.js';

@@ -37,7 +37,7 @@ export function hashShare({ root, paths, cursor }: HashingJob): Batch[] {
 
 function hashInWorker(job: HashingJob): Promise<Batch[]> {
   return new Promise((resolve, reject) => {
-    new Worker(packageFile('dist/hashing-worker.js'), { workerData: job }).on('message', resolve).on('error', reject);
+    new Worker(packageFile('dist/hashing-worker.mjs'), { workerData: job }).on('message', resolve).on('error', reject);
   });
 }
 

@@ -60,8 +60,10 @@ export async function run(typed: string[], options: Flags): Promise<ExitCode> {
     );
   }
   const paths = stdin ? await readPathList() : typed.length > 0 ? typed : undefined;
+  const findingsOnly = !options.related && !options.json && options.format !== 'json';
+  const mayBeNew = options.related && !stdin;
   const checked = await withProgress((onProgress) =>
-    runCheck({ paths, staged, base, commit, mine, verify, onProgress, mayBeNew: options.related && !stdin }, stdin),
+    runCheck({ paths, staged, base, commit, mine, verify, onProgress, mayBeNew, findingsOnly }, stdin),
   );
   const { result: report } = checked;
   for (const warning of report.warnings) warn(`warning: ${warning}`);

@@ -1,12 +1,13 @@
 // Parsing a 2 MB artifact takes nearly as long as starting Node, and validating it far longer. So each version of it is
-// validated once, and copied to the git folder in a form from which an edit can parse just the records that it needs.
+// validated once, and copied to the git folder in a form from which a check can parse just the records that it needs.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Gate, openGate } from '../../check/open.js';
-import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
-import { mayBeSparse, type WorkTree } from '../../git/locate.js';
-import { ARTIFACT_PLACES, SETTINGS_PATH } from '../../model/path.js';
-import { isMined } from '../../workspace/format.js';
+import { PACKAGE_NAME, packageVersion } from '../files/package.js';
+import { mayBeSparse, type WorkTree } from '../git/locate.js';
+import { ARTIFACT_PLACES, SETTINGS_PATH } from '../model/path.js';
+import { isMined } from '../workspace/format.js';
+import { type Gate, openGate } from './open.js';
+import { readWaivers } from './waivers/local.js';
 
 const FORMAT_VERSION = 2;
 /** Past this many searches, parsing every record is quicker. */
@@ -96,7 +97,7 @@ function fromDigest(tree: WorkTree): Gate | undefined {
 
 /** Reads and validates everything. A digest that cannot be written costs time and nothing else. */
 export async function openAndDigest(tree: WorkTree): Promise<Gate> {
-  const { writeAtomically } = await import('../../files/write.js');
+  const { writeAtomically } = await import('../files/write.js');
   // Stamped first, so that a write during the read leaves a digest that matches nothing.
   const stamp = stampOf(tree);
   const gate = await openGate(tree.root, { waivers: [] });
@@ -107,4 +108,9 @@ export async function openAndDigest(tree: WorkTree): Promise<Gate> {
 /** The gate on an artifact that is valid throughout. Reading waivers may start git, and they only soften a finding. */
 export async function openWithoutWaivers(tree: WorkTree): Promise<Gate> {
   return fromDigest(tree) ?? openAndDigest(tree);
+}
+
+export async function openDigested(tree: WorkTree): Promise<Gate> {
+  const gate = await openWithoutWaivers(tree);
+  return { ...gate, waivers: await readWaivers(tree) };
 }
