@@ -22,13 +22,10 @@ async function compare(repository, clone) {
   const { workspace: whole } = await generate({ repo: clone, write: false });
   const alarming = Object.keys(whole.generated.fileIndex).filter((path) => alarmsOf(whole, path) !== '');
   const same = alarming.filter((path) => alarmsOf(workspace, path) === alarmsOf(whole, path));
-  const [top3, wholeTop3] = [workspace, whole].map(({ generated }) => generated.history.backtest?.top3);
-  return [basename(resolve(repository)), statSync(file).size, `${same.length} of ${alarming.length}`, top3, wholeTop3];
+  return [basename(resolve(repository)), statSync(file).size, `${same.length} of ${alarming.length}`];
 }
 
-console.log(
-  '| Repository | Bytes | Files with the same alarms | Top 3 | Top 3 without a budget |\n|---|--:|--:|--:|--:|',
-);
+console.log('| Repository | Bytes | Files with the same alarms |\n|---|--:|--:|');
 for (const repository of process.argv.slice(2)) {
   const clone = mkdtempSync(join(tmpdir(), 'miner-budget-'));
   try {

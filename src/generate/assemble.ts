@@ -5,7 +5,7 @@ import { textsOf } from '../history/snapshot.js';
 import { oidOf } from '../history/table.js';
 import { describeProject, isManifest } from '../manifests/index.js';
 import { rounded } from '../model/statistics.js';
-import { type Calibration, calibrate } from '../replay/calibrate.js';
+import { calibrate } from '../replay/calibrate.js';
 import type { Settings } from '../settings/settings.js';
 import { AUTHOR } from '../signals/authorship.js';
 import { dayOf, fragileSince, quarterStart } from '../signals/dates.js';
@@ -13,7 +13,7 @@ import type { Signals } from '../signals/signals.js';
 import { FORMAT_VERSION, HIGH_FRAGILITY } from '../workspace/format.js';
 import type { HistoryRecord, MinedSections } from '../workspace/mined-model.js';
 import { fitBudget } from './budget.js';
-import { cutsUnder, throughCuts } from './cuts.js';
+import { cutsUnder } from './cuts.js';
 import { gatherEvidence } from './evidence.js';
 import { describeFiles, fragilityList, type MinedFile, strongestPairs } from './file-records.js';
 import { isComplete, type MinedHistory } from './mine-history.js';
@@ -95,19 +95,15 @@ function healthOf(
   };
 }
 
-/** Fits the sections into the size budget, and then measures the gate on what is left. */
 function withinBudget(
   whole: MinedSections,
   files: readonly MinedFile[],
   { activity, stats, context }: Signals,
-  { gate, policy, backtest }: Calibration,
+  { gate, policy }: ReturnType<typeof calibrate>,
 ): MinedSections {
   const idle = new Map(files.map(({ file, path }) => [path, activity.used.length - 1 - stats.lastUsed[file]]));
   const cuts = cutsUnder({ ...gate, ...policy, fragileSince: whole.generated.history.fragileSince ?? '' });
-  const { sections, depth } = fitBudget(whole, idle, cuts, context.settings.maxBytes);
-  const figures = backtest(depth && ((evidence) => throughCuts(evidence, evidence.idle, cuts, depth)));
-  if (figures) sections.generated.history.backtest = figures;
-  return sections;
+  return fitBudget(whole, idle, cuts, context.settings.maxBytes);
 }
 
 /** The artifact's producer-owned parts. They are stamped with the start of time, since they may be cached. */

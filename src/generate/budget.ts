@@ -2,7 +2,7 @@
 import { counted } from '../model/text.js';
 import type { FileRecord, Losses, MinedSections, StoredEvidence, StoredPartner } from '../workspace/mined-model.js';
 import { renderedBytes } from '../workspace/render.js';
-import { type Cut, type Depth, type Detail, TIER } from './cuts.js';
+import { type Cut, type Detail, TIER } from './cuts.js';
 
 /** The rest is for a small `manual`. */
 const MINED_SHARE = 0.99;
@@ -38,12 +38,6 @@ interface Queue {
   staleness(): number;
   /** Gives the next one up, and returns the bytes saved. */
   take(): number;
-}
-
-export interface Fitted {
-  sections: MinedSections;
-  /** Undefined when nothing was cut. */
-  depth?: Depth;
 }
 
 function bytesOf(value: unknown): number {
@@ -101,20 +95,15 @@ function listQueue(list: unknown[], tier: number, worth: number): Queue {
 }
 
 /** Takes from the queues, tier by tier and the stalest first, until enough is saved or none is stale enough. */
-function save(
-  bytes: number,
-  queues: readonly Queue[],
-  leastStaleness: number,
-): { saved: number; last?: Queue; staleness: number } {
-  const result: ReturnType<typeof save> = { saved: 0, staleness: Number.POSITIVE_INFINITY };
+function save(bytes: number, queues: readonly Queue[], leastStaleness: number): { saved: number; hasCut: boolean } {
+  const result: ReturnType<typeof save> = { saved: 0, hasCut: false };
   for (const tier of Object.values(TIER)) {
     const own = queues.filter((queue) => queue.tier === tier);
     while (own.length > 0 && result.saved < bytes) {
       const stalest = own.reduce((a, b) => (b.staleness() > a.staleness() ? b : a));
-      const staleness = stalest.staleness();
-      if (staleness < leastStaleness) break;
+      if (stalest.staleness() < leastStaleness) break;
       const saved = stalest.take();
-      if (saved !== 0) Object.assign(result, { saved: result.saved + saved, last: stalest, staleness });
+      if (saved !== 0) Object.assign(result, { saved: result.saved + saved, hasCut: true });
     }
   }
   return result;
@@ -155,7 +144,7 @@ export function fitBudget(
   idle: ReadonlyMap<string, number>,
   cuts: readonly Cut[],
   maxBytes: number,
-): Fitted {
+): MinedSections {
   const { generated: whole } = sections;
   const lines = [...idle].map(([path, commits]): Line => {
     const record = whole.fileIndex[path];
@@ -166,7 +155,7 @@ export function fitBudget(
   const rest = renderedBytes({ ...sections, generated: { ...whole, fileIndex: {} } });
   const size = lines.reduce((sum, { bytes }) => sum + bytes, rest);
   const excessOver = (share: number): number => size + RESERVED_BYTES - Math.floor(maxBytes * share);
-  if (excessOver(LEAN_SHARE) <= 0) return { sections };
+  if (excessOver(LEAN_SHARE) <= 0) return sections;
 
   const idlestFirst = lines.toSorted((a, b) => b.idle - a.idle);
   const ofFiles = cuts.map((cut) => fileQueue(cut, idlestFirst));
@@ -185,8 +174,8 @@ export function fitBudget(
   const cut = save(excessOver(MINED_SHARE) - trimmed.saved, quiet, 0);
   const indexed = lines.filter(({ detail }) => detail).length;
   const alarming = save(excessOver(MINED_SHARE) - trimmed.saved - cut.saved, queues, 0);
-  const deepest = [alarming, cut, trimmed].find(({ last }) => last);
-  if (!deepest?.last) return { sections };
+  const deepest = [alarming, cut, trimmed].find(({ hasCut }) => hasCut);
+  if (!deepest) return sections;
 
   const kept = lines.filter(({ detail }) => detail);
   const generated: Generated = {
@@ -198,11 +187,7 @@ export function fitBudget(
     fileIndex: Object.fromEntries(kept.map((line) => [line.path, recordOf(line)])),
   };
   const losses = lossesOf(whole, generated, lines, indexed - kept.length);
-  const isTrimmed = deepest === trimmed;
   generated.history = { ...whole.history, allFilesIndexed: kept.length === lines.length, cut: losses };
-  if (!isTrimmed) generated.warnings = [...whole.warnings, warningOf(losses, maxBytes)];
-  return {
-    sections: { ...sections, generated },
-    depth: { tier: deepest.last.tier, staleness: deepest.staleness, isTrimmed },
-  };
+  if (deepest !== trimmed) generated.warnings = [...whole.warnings, warningOf(losses, maxBytes)];
+  return { ...sections, generated };
 }

@@ -1,5 +1,5 @@
 // What a record gives up when the artifact is too large, and in which order. docs/artifact.md has the reasons.
-import { FLOORS, isRepeated, type Recorded, type Thresholds } from '../facts/recorded.js';
+import { FLOORS, isRepeated, type Thresholds } from '../facts/recorded.js';
 import { isTestOf } from '../facts/roles.js';
 import type { Partner } from '../model/evidence.js';
 import type { StoredEvidence } from '../workspace/mined-model.js';
@@ -7,7 +7,7 @@ import type { StoredEvidence } from '../workspace/mined-model.js';
 type Pairing = Pick<Partner, 'path' | 'strength' | 'count' | 'separate'> & { tooling?: boolean };
 type Event = Pick<StoredEvidence, 'date' | 'weak'>;
 
-/** The part of a record that can be cut. The artifact and the replay both have it. */
+/** The part of a record that can be cut. */
 export interface Detail<P extends Pairing = Pairing, E extends Event = Event> {
   partners: readonly P[];
   /** Newest first. */
@@ -25,14 +25,6 @@ export interface Cut {
   isTrim?: true;
   /** Gives the same object when there is nothing to cut, and undefined when the record leaves the index. */
   apply<D extends Detail>(detail: D, path: string): D | undefined;
-}
-
-/** How far the cuts went: through the earlier tiers, and in this one down to this idleness over worth. */
-export interface Depth {
-  tier: number;
-  staleness: number;
-  /** Whether no cut but the trims was made. */
-  isTrimmed: boolean;
 }
 
 export interface CutRules extends Thresholds {
@@ -92,37 +84,4 @@ export function cutsUnder({ warn, deny, fragile, fragileSince }: CutRules): Cut[
     { tier: TIER.warnings, worth: 1, apply: unless(denies) },
     { tier: TIER.denials, worth: 1, apply: () => undefined },
   ];
-}
-
-/** Evidence as an artifact that was cut to this depth would give it. `idleOf` counts used commits since a file's last. */
-export function throughCuts(
-  evidence: Recorded,
-  idleOf: (path: string) => number,
-  cuts: readonly Cut[],
-  { tier, staleness, isTrimmed }: Depth,
-): Recorded {
-  type Replayed = Detail<Partner>;
-  const details = new Map<string, Replayed | undefined>();
-
-  function detailOf(path: string): Replayed | undefined {
-    if (details.has(path)) return details.get(path);
-    const fragility = evidence.fragility(path);
-    // The replay gives only evidence that is recent.
-    const events = fragility ? [{ date: '9999-12-31', weak: fragility.weak }] : [];
-    let detail: Replayed | undefined = { partners: evidence.partners(path), evidence: events };
-    for (const cut of cuts) {
-      const isReached = cut.tier < tier || (cut.tier === tier && idleOf(path) / cut.worth >= staleness);
-      if (detail && isReached && (cut.isTrim || !isTrimmed)) detail = cut.apply(detail, path);
-    }
-    details.set(path, detail);
-    return detail;
-  }
-
-  return {
-    ...evidence,
-    partners: (path) => detailOf(path)?.partners ?? [],
-    fragility: (path) => detailOf(path) && evidence.fragility(path),
-    changeCount: (path) => detailOf(path) && evidence.changeCount(path),
-    newFileRules: (path) => (tier < TIER.rules ? evidence.newFileRules(path) : []),
-  };
 }

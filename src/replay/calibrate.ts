@@ -1,6 +1,6 @@
 // Sets the gate's thresholds from how it would have treated this history's own recent commits.
 import type { ChangeSet } from '../change/change-set.js';
-import { FLOORS, type Recorded, type Thresholds } from '../facts/recorded.js';
+import { FLOORS, type Thresholds } from '../facts/recorded.js';
 import { type Action, interrupts } from '../gate/findings.js';
 import { type Policy, policyOf } from '../gate/policy.js';
 import { repositoryPath } from '../model/path.js';
@@ -8,8 +8,8 @@ import { rounded } from '../model/statistics.js';
 import type { Settings } from '../settings/settings.js';
 import type { Signals } from '../signals/signals.js';
 import type { HistoryRecord } from '../workspace/mined-model.js';
-import { byArtifact, type Contender, Tally } from './figures.js';
-import { Replay, type ReplayedEvidence } from './replay.js';
+import { byArtifact, type Contender } from './figures.js';
+import { Replay } from './replay.js';
 
 const REPLAYED = 1000;
 /** With fewer commits, one of them is half the deny budget. */
@@ -19,17 +19,9 @@ const STEP = 0.05;
 /** The next commits differ from the last ones, and rare events most, so only this much of each budget is spent. */
 const SPENT: Thresholds = { warn: 0.9, deny: 0.25 };
 
-/** What is left of the evidence once it is stored. */
-export type Stored = (evidence: ReplayedEvidence) => Recorded;
-
 interface Replayed {
   change: ChangeSet;
-  ruleAt(thresholds: Thresholds, stored?: Stored): Contender;
-}
-
-export interface Calibration extends Required<Pick<HistoryRecord, 'gate' | 'policy'>> {
-  /** Undefined when the history is too short. */
-  backtest(stored?: Stored): HistoryRecord['backtest'];
+  ruleAt(thresholds: Thresholds): Contender;
 }
 
 /** Each commit with the gate as it stood just before it, under every setting that the gate honours. */
@@ -37,9 +29,8 @@ export function replayed(signals: Signals, commits: Iterable<number>, policy: Po
   const { settings } = signals.context;
   const replay = new Replay(signals);
   return Array.from(commits, (commit) => {
-    const known = replay.evidenceBefore(commit);
-    const ruleAt = (thresholds: Thresholds, stored?: Stored): Contender =>
-      byArtifact({ recorded: stored?.(known) ?? known, thresholds, settings }, policy);
+    const recorded = replay.evidenceBefore(commit);
+    const ruleAt = (thresholds: Thresholds): Contender => byArtifact({ recorded, thresholds, settings }, policy);
     return { change: replay.changeOf(commit), ruleAt };
   });
 }
@@ -68,24 +59,12 @@ function thresholdsFrom(commits: readonly Replayed[], { alarmBudget, denyBudget 
   return both(lowestWithin(FLOORS.warn, alarms, loud, both, interrupts));
 }
 
-/** The figures come from the later half of the replay under thresholds set by the earlier, so none sees its future. */
-function measure(commits: readonly Replayed[], settings: Settings, stored?: Stored): HistoryRecord['backtest'] {
-  const half = commits.length >> 1;
-  const thresholds = thresholdsFrom(commits.slice(0, half), settings);
-  const tally = new Tally();
-  for (const { change, ruleAt } of commits.slice(half)) tally.add(ruleAt(thresholds, stored), change);
-  return tally.figures();
-}
-
-export function calibrate(signals: Signals): Calibration {
+export function calibrate(signals: Signals): Required<Pick<HistoryRecord, 'gate' | 'policy'>> {
   const { used } = signals.activity;
   const { settings } = signals.context;
   const decided = policyOf(settings, (path) => repositoryPath(path, { root: '/' }));
   const policy = { fragile: settings.warnOnFragile ? 'warn' : 'annotate' } as const;
-  if (used.length < LEAST_TO_CALIBRATE)
-    return { gate: { ...FLOORS, calibrated: false }, policy, backtest: () => undefined };
-  const commits = replayed(signals, used.subarray(-2 * REPLAYED), decided);
-  const gate = { ...thresholdsFrom(commits.slice(-REPLAYED), settings), calibrated: true };
-  const isMeasurable = commits.length >= 2 * LEAST_TO_CALIBRATE;
-  return { gate, policy, backtest: (stored) => (isMeasurable ? measure(commits, settings, stored) : undefined) };
+  if (used.length < LEAST_TO_CALIBRATE) return { gate: { ...FLOORS, calibrated: false }, policy };
+  const commits = replayed(signals, used.subarray(-REPLAYED), decided);
+  return { gate: { ...thresholdsFrom(commits, settings), calibrated: true }, policy };
 }

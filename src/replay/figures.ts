@@ -5,7 +5,15 @@ import { type Action, type Finding, gravest, interrupts, partnersIn } from '../g
 import { judgeByArtifact } from '../gate/gate.js';
 import type { Policy } from '../gate/policy.js';
 import { rounded } from '../model/statistics.js';
-import type { Figures } from '../workspace/mined-model.js';
+
+/** `commits` is a count, and the others are shares. */
+export interface Figures {
+  commits: number;
+  deny: number;
+  alarm: number;
+  caught: number;
+  top3: number;
+}
 
 export interface Verdict {
   action: Action;
@@ -45,7 +53,7 @@ export class Tally {
   #top3 = 0;
   #top5 = 0;
 
-  add(rule: Contender, change: ChangeSet, drops: readonly Drop[] = withOneDropped(change)): void {
+  add(rule: Contender, change: ChangeSet, drops: readonly Drop[]): void {
     const { action } = rule.judge(change);
     this.#commits++;
     if (action === 'deny') this.#denied++;

@@ -7,9 +7,8 @@ import { assessWith, gatherFacts } from '../gate/with-repository.js';
 import type { Progress } from '../history/read-table.js';
 import { firstParent, oidOf } from '../history/table.js';
 import { RULES } from '../rules/index.js';
-import type { Figures } from '../workspace/mined-model.js';
 import { firstParentChain, type OpenHistory, pickCheckpoints } from './checkpoints.js';
-import { byArtifact, type Contender, Tally, verdictOf, withOneDropped } from './figures.js';
+import { byArtifact, type Contender, type Figures, Tally, verdictOf, withOneDropped } from './figures.js';
 import { KNOWN_RULES, knownRule } from './known-rules.js';
 import { changesOf } from './trials.js';
 

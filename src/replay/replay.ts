@@ -24,19 +24,12 @@ function fragilityOf(recent: readonly FragilityEvent[] = []): Fragility | undefi
   };
 }
 
-export interface ReplayedEvidence extends Recorded {
-  /** Used commits since the file's last. */
-  idle(path: string): number;
-}
-
 export class Replay {
   /** By file: its name at this point, or undefined while it does not exist. */
   readonly names: (string | undefined)[];
   readonly #signals: Signals;
   readonly #changeCount: Int32Array;
   readonly #usedCount: Int32Array;
-  /** By file: the place in `activity.used` of its last used commit. */
-  readonly #lastUsed: Int32Array;
   readonly #traits: Traits;
   /** Files whose name has changed since their traits were worked out. */
   readonly #renamed = new Set<number>();
@@ -50,7 +43,6 @@ export class Replay {
     this.#traits = new Traits(fileCount);
     this.#changeCount = new Int32Array(fileCount);
     this.#usedCount = new Int32Array(fileCount);
-    this.#lastUsed = new Int32Array(fileCount).fill(-1);
   }
 
   /** Takes in every commit before this one. */
@@ -70,9 +62,7 @@ export class Replay {
     if (isUsed) this.#nextUsed++;
     for (let at = touched.start[commit]; at < touched.start[commit + 1]; at++) {
       this.#changeCount[touched.items[at]]++;
-      if (!isUsed) continue;
-      this.#usedCount[touched.items[at]]++;
-      this.#lastUsed[touched.items[at]] = this.#nextUsed - 1;
+      if (isUsed) this.#usedCount[touched.items[at]]++;
     }
   }
 
@@ -111,7 +101,7 @@ export class Replay {
   }
 
   /** Moves up to a commit, and gives what an artifact mined just before it would say of its files. */
-  evidenceBefore(commit: number): ReplayedEvidence {
+  evidenceBefore(commit: number): Recorded {
     const { activity, coChange, context, events } = this.#signals;
     this.advanceTo(commit);
     for (const file of this.#renamed) {
@@ -122,10 +112,7 @@ export class Replay {
     this.#renamed.clear();
     const now = activity.time[commit];
     const since = fragileSince(activity.time[commit - 1] ?? now, context.settings.fragileDays);
-    const records = new Map<
-      string,
-      { partners: Partner[]; fragility?: Fragility; changeCount: number; idle: number }
-    >();
+    const records = new Map<string, { partners: Partner[]; fragility?: Fragility; changeCount: number }>();
     for (const file of listAt(activity.touched, commit)) {
       const name = this.names[file];
       if (name === undefined) continue;
@@ -144,7 +131,6 @@ export class Replay {
         partners,
         fragility: isScored(context.roleOf(name)) ? fragilityOf(recent) : undefined,
         changeCount: this.#changeCount[file],
-        idle: this.#nextUsed - 1 - this.#lastUsed[file],
       });
     }
     const added = this.changeOf(commit).files.filter(({ status }) => status === 'added');
@@ -154,7 +140,6 @@ export class Replay {
       partners: (path) => records.get(path)?.partners ?? [],
       fragility: (path) => records.get(path)?.fragility,
       changeCount: (path) => records.get(path)?.changeCount,
-      idle: (path) => records.get(path)?.idle ?? 0,
     };
   }
 }

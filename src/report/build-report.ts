@@ -54,8 +54,8 @@ function evidenceOf(workspace: Workspace, lookup: Lookup, path: string): ReportE
 
 function historyOf(workspace: Workspace): Report['history'] {
   if (!isMined(workspace)) return undefined;
-  const { commit, commits, gate, backtest, fragileSince, allFilesIndexed } = workspace.generated.history;
-  return { commit, commits, gate, backtest, fragileSince, allFilesIndexed };
+  const { commit, commits, gate, fragileSince, allFilesIndexed } = workspace.generated.history;
+  return { commit, commits, gate, fragileSince, allFilesIndexed };
 }
 
 /** What is known besides the artifact. */

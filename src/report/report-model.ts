@@ -66,7 +66,7 @@ export interface Report {
   /** Top-level folders stand in for packages where there are fewer than two. */
   homes: 'package' | 'folder';
   /** Absent for another producer's artifact. */
-  history?: Pick<HistoryRecord, 'commit' | 'commits' | 'gate' | 'backtest' | 'fragileSince' | 'allFilesIndexed'>;
+  history?: Pick<HistoryRecord, 'commit' | 'commits' | 'gate' | 'fragileSince' | 'allFilesIndexed'>;
   /** The names of the quarters that trends cover. The last is not over. */
   quarters: string[];
   /** Why there are no trends, and why hidden pairs are not known. */

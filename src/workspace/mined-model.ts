@@ -68,8 +68,6 @@ const topologyModel = z.object({
   packages: z.array(z.object({ path: z.string(), name: z.optional(z.string()), ecosystem: z.string() })),
 });
 
-const figuresModel = z.object({ commits: count, deny: share, alarm: share, caught: share, top3: share });
-
 const settingsModel = z.partial(
   z.looseObject({
     include: texts,
@@ -120,7 +118,6 @@ const historyModel = z.object({
     calibrated: z.boolean(),
   }),
   policy: z.optional(z.object({ fragile: z.enum(['annotate', 'warn']) })),
-  backtest: z.optional(figuresModel),
 });
 
 const fieldsModel = z.strictObject({
@@ -164,4 +161,3 @@ export type Framework = z.infer<typeof frameworkModel>;
 export type Topology = z.infer<typeof topologyModel>;
 export type HistoryRecord = z.infer<typeof historyModel>;
 export type Losses = z.infer<typeof lossesModel>;
-export type Figures = z.infer<typeof figuresModel>;

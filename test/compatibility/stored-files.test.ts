@@ -43,6 +43,17 @@ test('the commands read the artifact, and leave it as it is', async () => {
   expect(repo.read(ARTIFACT)).toBe(released('workspace.json'));
 });
 
+test('an artifact with an estimate of its accuracy opens whole, and mining again drops the estimate', async () => {
+  const repo = storedShop();
+  const stored = JSON.parse(repo.read(ARTIFACT));
+  stored.generated.history.backtest = { commits: 1000, deny: 0.008, alarm: 0.09, caught: 0.337, top3: 0.67 };
+  repo.write({ [ARTIFACT]: stored });
+  expect(await loadWorkspace(repo.root)).toEqual(stored);
+  expect(validateWorkspace(stored)).toEqual({ valid: true, errors: [] });
+  expect(await ask(repo, 'generate')).toMatchObject({ exit: 0 });
+  expect(JSON.parse(repo.read(ARTIFACT)).generated.history).not.toHaveProperty('backtest');
+});
+
 test('mining again keeps "manual" byte for byte', async () => {
   const repo = storedShop();
   const manual = manualIn(repo.read(ARTIFACT));

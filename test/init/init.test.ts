@@ -37,7 +37,7 @@ test('it arms the gate, and the command that it prints stages every file', () =>
   const repo = shopHistory();
   init(repo);
   const stdout = init(repo, ...EVERYTHING);
-  expect(stdout).toMatch(/What the gate would have done here\n.+\n\nNext\n {2}1\. /);
+  expect(stdout).toMatch(/^Gate: [^%\n]+`workspace-miner backtest`[^%]+\n\nNext\n {2}1\. /m);
   expect(JSON.parse(repo.read(SETTINGS))).toEqual({ formatVersion: 1 });
   expect(stdout).not.toMatch(/git add.*(?:--force|settings\.local)/);
   addAsTold(repo, stdout);

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { policyOf } from '../../src/gate/policy.js';
 import { withHistory } from '../../src/generate/with-history.js';
 import { assessChange, generate } from '../../src/index.js';
+import { replayed } from '../../src/replay/calibrate.js';
 import { areaUnderCurve } from '../../src/replay/fragility-backtest.js';
 import { mined } from '../support/mining.js';
 import { scriptedRepo, times } from '../support/scripted.js';
@@ -10,6 +12,18 @@ const pair = (n) => [`src/left${n}.js`, `src/right${n}.js`];
 const steady = (count) => times(count, (n) => ({ files: pair(n % 5) }));
 const backtest = (repo) => repo.cli(['backtest', '--json']).json();
 
+/** The shares of the last 200 commits that the artifact's thresholds deny and interrupt. */
+async function underThresholds(repo) {
+  const { gate } = (await mined(repo)).history;
+  const actions = await withHistory({ repo: repo.root }, async ({ signals }) =>
+    replayed(signals, signals.activity.used.subarray(-200), policyOf(signals.context.settings, String)).map(
+      ({ change, ruleAt }) => ruleAt(gate).judge(change).action,
+    ),
+  );
+  const share = (...wanted) => actions.filter((action) => wanted.includes(action)).length / actions.length;
+  return { gate, deny: share('deny'), alarm: share('warn', 'deny') };
+}
+
 describe('calibration', () => {
   // Every fourth change of a fragile file omits its partner, so the floors would deny a quarter of all commits.
   const sloppy = scriptedRepo(
@@ -18,33 +32,34 @@ describe('calibration', () => {
 
   test('a short history uses the floors and says so', async () => {
     const { history, warnings } = await mined(shopHistory());
-    expect([history.gate, history.backtest]).toEqual([{ warn: 0.6, deny: 0.6, calibrated: false }, undefined]);
+    expect(history.gate).toEqual({ warn: 0.6, deny: 0.6, calibrated: false });
     expect(warnings.join()).toContain('uncalibrated');
   });
 
   test('a history without false alarms stays at the floors', async () => {
     const { history } = await mined(scriptedRepo(steady(400)));
     expect(history.gate).toEqual({ warn: 0.6, deny: 0.6, calibrated: true });
-    expect(history.backtest).toEqual({ commits: 200, deny: 0, alarm: 0, caught: 1, top3: 1 });
+    expect(history).not.toHaveProperty('backtest');
   });
 
   test('thresholds rise until the budgets hold, and wider budgets let them fall', async () => {
-    const { gate, backtest } = (await mined(sloppy)).history;
+    const { gate, deny, alarm } = await underThresholds(sloppy);
     expect(gate.warn).toBeGreaterThan(0.6);
-    expect(backtest.deny).toBeLessThanOrEqual(0.01);
-    expect(backtest.alarm).toBeLessThanOrEqual(0.1);
-    const wide = (await mined(sloppy.write({ '.agents/workspace-miner.json': { alarmBudget: 0.5, denyBudget: 1 } })))
-      .history;
+    expect(deny).toBeLessThanOrEqual(0.01);
+    expect(alarm).toBeLessThanOrEqual(0.1);
+    const wide = await underThresholds(
+      sloppy.write({ '.agents/workspace-miner.json': { alarmBudget: 0.5, denyBudget: 1 } }),
+    );
     expect(wide.gate.warn).toBe(0.6);
-    expect(wide.backtest.alarm).toBe(0.25);
+    expect(wide.alarm).toBe(0.25);
   });
 
   test('the deny threshold rises by itself, until the fragile files of this history are spared', async () => {
     const denied = async (denyBudget) => {
       const repo = sloppy.write({ '.agents/workspace-miner.json': { alarmBudget: 1, denyBudget } });
       const { workspace } = await generate({ repo: repo.root, write: false });
-      const { gate, backtest } = workspace.generated.history;
-      return [gate.warn, gate.deny > 0.6, backtest.deny > 0.05, assessChange(workspace, ['src/left0.js']).action];
+      const { gate, deny } = await underThresholds(repo);
+      return [gate.warn, gate.deny > 0.6, deny > 0.05, assessChange(workspace, ['src/left0.js']).action];
     };
     expect(await denied(0.01)).toEqual([0.6, true, false, 'warn']);
     expect(await denied(1)).toEqual([0.6, false, true, 'deny']);
@@ -52,23 +67,16 @@ describe('calibration', () => {
 
   test('a silenced pair counts for nothing, however it is spelt', async () => {
     const silence = times(5, (n) => pair(n).map((path) => `./${path}`));
-    const { gate, backtest } = (await mined(sloppy.write({ '.agents/workspace-miner.json': { silence } }))).history;
-    expect([gate.warn, gate.deny, backtest.alarm, backtest.caught]).toEqual([0.6, 0.6, 0, 0]);
+    const { gate } = (await mined(sloppy.write({ '.agents/workspace-miner.json': { silence } }))).history;
+    expect([gate.warn, gate.deny]).toEqual([0.6, 0.6]);
   });
 
   test('warnings about fragile files count as alarms once the settings ask for them', async () => {
     const repo = scriptedRepo(times(400, (n) => ({ message: 'hotfix: again', files: pair(n % 5) })));
-    const alarms = async () => [(await mined(repo)).history.backtest.alarm, backtest(repo).rules.gate.alarm];
+    const alarms = async () => [(await underThresholds(repo)).alarm, backtest(repo).rules.gate.alarm];
     expect(await alarms()).toEqual([0, 0]);
     repo.write({ '.agents/workspace-miner.json': { warnOnFragile: true } });
     expect(await alarms()).toEqual([1, 1]);
-  });
-
-  test('the stored figures do not come from the commits that set their thresholds', async () => {
-    const surprise = times(200, (n) => ({ files: pair(n % 5).slice(0, n % 4 ? 2 : 1) }));
-    const { history } = await mined(scriptedRepo([...steady(200), ...surprise]));
-    expect(history.gate.warn).toBeGreaterThan(0.6);
-    expect(history.backtest.alarm).toBe(0.25);
   });
 });
 

@@ -26,7 +26,6 @@ const repo = repoWith(
     ],
     {
       packages: ['apps/api', 'apps/web'].map((path) => ({ path, ecosystem: 'npm' })),
-      history: { backtest: { commits: 1000, deny: 0.002, alarm: 0.116, caught: 0.192, top3: 0.67 } },
     },
   ),
 );

@@ -23,7 +23,6 @@ const monorepo = () =>
       ],
       {
         packages: ['apps/api', 'apps/web'].map((path) => ({ path, ecosystem: 'npm' })),
-        history: { backtest: { commits: 1000, deny: 0.002, alarm: 0.116, caught: 0.192, top3: 0.67 } },
         warnings: ['The clone is <b>shallow</b>.'],
       },
     ),
@@ -55,9 +54,8 @@ browserTest('a mined file is found and shows its evidence, with markup as text a
   expect(problems).toEqual([]);
 });
 
-browserTest('it shows the backtest, the warnings and the pairs that cross packages, and sorts', async () => {
+browserTest('it shows the warnings and the pairs that cross packages, and sorts', async () => {
   const { page, problems } = await openReport(monorepo());
-  expect(await page.locator('.figures').last().locator('strong').allTextContents()).toEqual(['11.6%', '0.2%', '19.2%']);
   expect(await page.getByLabel('Warnings').textContent()).toBe('The clone is <b>shallow</b>.');
 
   expect([await page.locator('.arcs path').count(), await page.locator('.arcs path.crosses').count()]).toEqual([2, 1]);

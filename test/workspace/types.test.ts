@@ -17,7 +17,6 @@ const { history, fileIndex = {}, coChange = [], topology, newFileRules } = works
 number(history?.commits.total);
 number(history?.gate.warn);
 number(history?.settings.maxBytes);
-number(history?.backtest?.top3);
 number(fileIndex.a.revertCount);
 number(fileIndex.a.partners?.[0].strength);
 text(fileIndex.a.evidence?.[0].date);

@@ -1,6 +1,6 @@
 // The closing summary of `generate`: what was read, what was left out, and what stands out.
 import type { Run } from '../../generate/generate.js';
-import { counted, percent } from '../../model/text.js';
+import { counted } from '../../model/text.js';
 import type { Reason } from '../../signals/activity.js';
 import type { FileRecord, HistoryRecord, MinedWorkspace } from '../../workspace/mined-model.js';
 import { sharedCommitsOf } from '../../workspace/pairs.js';
@@ -46,11 +46,8 @@ function fileLine({ path, fragility, changeCount, revertCount, incidentCount }: 
   return `${fragility.toFixed(2)}  ${path}  (${counts.filter(Boolean).join(', ')})`;
 }
 
-function gateLine({ gate, backtest }: HistoryRecord): string {
-  if (!backtest)
-    return `Gate: warns from ${gate.warn} and denies from ${gate.deny}${gate.calibrated ? '' : ' (uncalibrated)'}.`;
-  const { commits, deny, alarm } = backtest;
-  return `Gate: of the last ${counted(commits, 'commit')} it would have interrupted ${percent(alarm)} with a warning or a denial, and denied ${percent(deny)}. That is by the artifact alone: \`backtest\` measures the gate that also reads the diff.`;
+function gateLine({ gate }: HistoryRecord): string {
+  return `Gate: warns from ${gate.warn} and denies from ${gate.deny}${gate.calibrated ? '' : ' (uncalibrated)'}. \`workspace-miner backtest\` measures how often it would have interrupted.`;
 }
 
 export function summaryLines({ workspace, read, engine }: Run): string[] {

@@ -5,7 +5,7 @@ import type { Host, Sources } from '../../init/ci-jobs.js';
 import { type Adoption, adopt } from '../../init/init.js';
 import { isChange } from '../../init/plan.js';
 import { MinerError } from '../../model/errors.js';
-import { counted, percent, shellWord } from '../../model/text.js';
+import { shellWord } from '../../model/text.js';
 import { summaryLines } from '../generate/summary.js';
 import { EXIT, type ExitCode, print, section, warn } from '../output.js';
 import { withProgress } from '../progress.js';
@@ -28,17 +28,6 @@ function fileLines({ steps, artifact, mined }: Adoption, dryRun: boolean): strin
     ...steps.map((step) =>
       line(isChange(step) ? (step.before === undefined ? 'create' : 'update') : 'keep', step.path, step.purpose),
     ),
-  ];
-}
-
-function gateLines({ mined }: Adoption): string[] {
-  const { backtest } = mined.workspace.generated.history;
-  const more = '`workspace-miner backtest` measures `check`, which also reads the content of a change.';
-  if (!backtest) return ['This history is too short to replay, so the gate starts from its default thresholds.'];
-  const { commits, alarm, deny } = backtest;
-  return [
-    `By the artifact alone, it would have interrupted ${percent(alarm)} of the last ${counted(commits, 'commit')}, and denied ${percent(deny)}.`,
-    more,
   ];
 }
 
@@ -68,9 +57,8 @@ export async function run(repo: string, flags: Flags): Promise<ExitCode> {
   const { mined } = adoption;
   warn(...mined.workspace.generated.warnings.map((warning) => `warning: ${warning}`), ...mined.notes);
   print(
-    ...summaryLines(mined).filter((line) => !line.startsWith('Gate: ')),
+    ...summaryLines(mined),
     ...section('Files', fileLines(adoption, dryRun)),
-    ...section('What the gate would have done here', gateLines(adoption)),
     ...section('Next', nextSteps(adoption, flags)),
   );
   return EXIT.nothingToReport;

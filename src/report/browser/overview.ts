@@ -1,14 +1,8 @@
-import { counted, percent } from '../../model/text.js';
+import { counted } from '../../model/text.js';
 import type { Report } from '../report-model.js';
 import { button, element, note } from './dom.js';
 
 type Figure = [value: string, name: string, meaning: string];
-
-const BACKTEST = [
-  ['alarm', 'Interrupts', 'of real commits, with a warning or a denial'],
-  ['deny', 'Denies', 'of real commits'],
-  ['caught', 'Catches', 'of files that were left out on purpose, to test it'],
-] as const;
 
 const GATE =
   'The gate is “workspace-miner check”. It looks at a change before it lands, and warns when a file that usually changes with it was left out. Where a fragile file is involved it can deny the change.';
@@ -50,25 +44,13 @@ function recorded({ files, pairs, history }: Report, clusters: number): HTMLElem
 }
 
 function backtest({ history, producer }: Report): HTMLElement {
-  const result = history?.backtest;
-  if (result) {
-    const title = `The gate, replayed on ${counted(result.commits, 'past commit')}`;
-    return figures(
-      title,
-      BACKTEST.map(([key, name, meaning]) => [percent(result[key]), name, meaning]),
-      note(GATE),
-      note(
-        'These figures are for the gate with the artifact alone. “check” also reads what a change says, and “workspace-miner backtest” measures that.',
-      ),
-    );
-  }
   return figures(
     'The gate has no backtest',
     [],
     note(GATE),
     note(
       history
-        ? 'The artifact holds no replay, as happens when history is short, so how often the gate raises a false alarm here is unknown.'
+        ? 'Run “workspace-miner backtest” to measure how often it would have interrupted here.'
         : `This artifact comes from ${producer}. Run “workspace-miner generate” to mine evidence and measure the gate on this history.`,
     ),
   );
@@ -135,7 +117,6 @@ export function footnotes({ history }: Report): HTMLElement {
     history?.fragileSince && `A revert or an incident counts as recent from ${history.fragileSince} on.`,
     'A file without findings is unknown, not safe.',
     gate,
-    history?.backtest && 'The replay takes real commits for complete changes, so its figures are proxies.',
     'Keys: / searches, arrows move within a view, Enter selects, Escape closes, Backspace or Back leaves a folder.',
   ];
   return element('footer', { class: 'footnotes' }, ...notes.map((text) => text && element('p', {}, text)));
