@@ -1,12 +1,13 @@
 // The only code of this package that uses the network.
 import { setTimeout as sleep } from 'node:timers/promises';
+import pRetry from 'p-retry';
 import { messageOf, systemCode } from '../model/errors.js';
 import { counted } from '../model/text.js';
 import { isOutOfFunds, type Reply } from './reply.js';
 import { Unavailable } from './unavailable.js';
 
 const MAX_ATTEMPTS = 3;
-const FIRST_PAUSE_MS = 500;
+const PAUSE_MS = { first: 250, longest: 1000 };
 const MAX_REPLY_BYTES = 2_000_000;
 
 interface Post {
@@ -17,7 +18,16 @@ interface Post {
   seconds: number;
 }
 
-type Attempt = { reply: Reply; retryAfterMs?: number; shouldRetry: string | null } | { failure: string };
+/** A failure that another attempt may not meet. It has no reply where the connection failed. */
+class Setback extends Error {
+  constructor(
+    message: string,
+    readonly reply?: Reply,
+    readonly retryAfterMs?: number,
+  ) {
+    super(message);
+  }
+}
 
 async function textOf({ body }: Response): Promise<string> {
   const chunks: Uint8Array[] = [];
@@ -42,42 +52,49 @@ function retryAfterMs(headers: Headers): number | undefined {
   return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }
 
-async function attempt({ endpoint, key, body, seconds }: Post, signal: AbortSignal): Promise<Attempt> {
+function mayPass(reply: Reply, headers: Headers): boolean {
+  const { status } = reply;
+  const advice = headers.get('x-should-retry');
+  if (advice === 'true' || advice === 'false') return advice === 'true' && status >= 400;
+  return ([408, 409, 429].includes(status) || status >= 500) && !isOutOfFunds(reply);
+}
+
+async function attempt({ endpoint, key, body, seconds }: Post, signal: AbortSignal): Promise<Reply> {
   const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' };
+  let response: Response;
+  let reply: Reply;
   try {
-    const response = await fetch(endpoint, { method: 'POST', headers, body, signal, redirect: 'manual' });
-    const reply = { status: response.status, body: await textOf(response) };
-    return { reply, retryAfterMs: retryAfterMs(response.headers), shouldRetry: response.headers.get('x-should-retry') };
+    response = await fetch(endpoint, { method: 'POST', headers, body, signal, redirect: 'manual' });
+    reply = { status: response.status, body: await textOf(response) };
   } catch (error) {
     if (error instanceof Unavailable) throw error;
     if (signal.aborted) throw new Unavailable(`It timed out after ${counted(seconds, 'second')}. Raise --timeout.`);
     const cause = (error as Error).cause ?? error;
-    return { failure: messageOf(cause) || (systemCode(cause) ?? 'no connection') };
+    throw new Setback(messageOf(cause) || (systemCode(cause) ?? 'no connection'));
   }
-}
-
-/** How long to wait before another attempt; forever when another would end the same way. */
-function pauseAfter(outcome: Attempt, attempts: number): number {
-  if (attempts >= MAX_ATTEMPTS) return Number.POSITIVE_INFINITY;
-  const backOff = FIRST_PAUSE_MS * 2 ** (attempts - 1) * (1 - Math.random() / 4);
-  if ('failure' in outcome) return backOff;
-  const { status } = outcome.reply;
-  const passing = ([408, 409, 429].includes(status) || status >= 500) && !isOutOfFunds(outcome.reply);
-  const isAsked = outcome.shouldRetry === 'true' && status >= 400;
-  return isAsked || (passing && outcome.shouldRetry !== 'false')
-    ? (outcome.retryAfterMs ?? backOff)
-    : Number.POSITIVE_INFINITY;
+  if (!mayPass(reply, response.headers)) return reply;
+  throw new Setback(`HTTP ${reply.status}`, reply, retryAfterMs(response.headers));
 }
 
 /** The last reply, whatever its status. */
 export async function post(request: Post): Promise<Reply> {
   const deadline = Date.now() + request.seconds * 1000;
   const signal = AbortSignal.timeout(request.seconds * 1000);
-  for (let attempts = 1; ; attempts++) {
-    const outcome = await attempt(request, signal);
-    const pause = pauseAfter(outcome, attempts);
-    if (Date.now() + pause < deadline) await sleep(pause);
-    else if ('reply' in outcome) return outcome.reply;
-    else throw new Unavailable(`Could not reach ${request.endpoint}: ${outcome.failure}. Check the network.`);
+  try {
+    return await pRetry(() => attempt(request, signal), {
+      retries: MAX_ATTEMPTS - 1,
+      minTimeout: PAUSE_MS.first,
+      maxTimeout: PAUSE_MS.longest,
+      randomize: true,
+      // The wait that a provider asks for comes on top of the usual pause.
+      shouldRetry: ({ error }) =>
+        error instanceof Setback &&
+        Date.now() + (error.retryAfterMs ?? 0) + PAUSE_MS.longest < deadline &&
+        sleep(error.retryAfterMs ?? 0, true),
+    });
+  } catch (error) {
+    if (!(error instanceof Setback)) throw error;
+    if (error.reply) return error.reply;
+    throw new Unavailable(`Could not reach ${request.endpoint}: ${error.message}. Check the network.`);
   }
 }

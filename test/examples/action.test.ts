@@ -53,6 +53,15 @@ test.each(['job', 'personal'])(
   },
 );
 
+test('the token does not follow a next page to another host', async () => {
+  const [github, other] = [await startGitHub(), await startGitHub()];
+  github.comments.push(...Array.from({ length: 101 }, (_, id) => ({ id, user: null, body: 'Nice' })));
+  github.next.host = other.api;
+  const { status, log } = await runAction(github, request([CHECKOUT]));
+  expect([status, github.writes]).toEqual([1, []]);
+  expect(log).toContain('next page is on another host');
+});
+
 test.each([
   ['a fork', { token: 'read-only', from: 'visitor/shop' }, undefined],
   ['a job that may not write', { token: 'read-only' }, '403'],

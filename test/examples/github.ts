@@ -15,7 +15,7 @@ const ISSUES = `/repos/${REPOSITORY}/issues`;
 const BOT = { login: 'github-actions[bot]', type: 'Bot' };
 const TOKENS = { job: BOT, 'read-only': BOT, personal: { login: 'maintainer', type: 'User' } };
 
-function answer({ comments, messages, writes }, { method, url, headers }, sent) {
+function answer({ comments, messages, writes, next }, { method, url, headers }, sent) {
   const token = headers.authorization?.replace('Bearer ', '');
   const user = TOKENS[token];
   const { pathname, searchParams } = new URL(url, 'http://127.0.0.1');
@@ -23,7 +23,9 @@ function answer({ comments, messages, writes }, { method, url, headers }, sent) 
   if (pathname === '/user') return user === BOT ? [403, {}] : [200, user];
   if (method === 'GET' && pathname === `${ISSUES}/7/comments`) {
     const [size, page] = [Math.min(100, searchParams.get('per_page') ?? 30), Number(searchParams.get('page') ?? 1)];
-    const more = page * size < comments.length && { link: `<${pathname}?page=${page + 1}>; rel="next"` };
+    const more = page * size < comments.length && {
+      link: `<${next.host ?? `http://${headers.host}`}${pathname}?per_page=${size}&page=${page + 1}>; rel="next"`,
+    };
     return [200, comments.slice((page - 1) * size, page * size), more];
   }
   if (pathname === `/repos/${REPOSITORY}/pulls/7/commits`)
@@ -38,7 +40,7 @@ function answer({ comments, messages, writes }, { method, url, headers }, sent) 
 }
 
 export async function startGitHub() {
-  const github = { comments: [], messages: [], writes: [] };
+  const github = { comments: [], messages: [], writes: [], next: {} };
   const server = createServer(async (request, response) => {
     const [status, body, headers] = answer(github, request, await text(request));
     response.writeHead(status, { ...headers }).end(JSON.stringify(body));

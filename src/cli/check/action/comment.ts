@@ -48,7 +48,7 @@ export class Conversation {
   /** A person's token can ask who it is. The job's own token and an app's cannot, and write as a bot. */
   async #recogniser(): Promise<(author: Account | null) => boolean> {
     try {
-      const { login } = (await (await this.#api.request('GET', '/user')).json()) as Account;
+      const { login } = await this.#api.request<Account>('GET', '/user');
       return (author) => author?.login === login;
     } catch {
       return (author) => author?.type === 'Bot';
