@@ -20,7 +20,13 @@ export function decodeAs(encoding: string, bytes: Uint8Array): string {
   return encodings().legacyHookDecode(bytes, encoding);
 }
 
+/** For bytes without a byte order mark. Detectors guess wrong on short texts, whereas valid UTF-8 is hardly ever chance. */
+export function plainEncoding(bytes: Uint8Array): 'utf-8' | 'windows-1252' {
+  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
+}
+
 /** A text file as editors save it: UTF-8, UTF-16 with a byte order mark, or Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
-  return isUtf8(bytes) ? new TextDecoder().decode(bytes) : decodeAs('windows-1252', bytes);
+  const encoding = plainEncoding(bytes);
+  return encoding === 'utf-8' ? new TextDecoder().decode(bytes) : decodeAs(encoding, bytes);
 }
