@@ -4,6 +4,12 @@ import { createProgram } from '../src/cli/program.js';
 const withSubcommands = (command) => [command, ...command.commands.flatMap(withSubcommands)];
 const commands = withSubcommands(createProgram()).map((command) => [command.name(), command]);
 
+test('the commands are grouped by the three moments first', () => {
+  expect(createProgram().helpInformation()).toMatch(
+    /\nPlan before a change:\n {2}plan .*\nCheck after it:\n {2}check .*\nKeep the artifact fresh:\n {2}init .*\n {2}generate .*\nSee the/s,
+  );
+});
+
 test.each(commands)('the help of %s keeps one style, in 80 columns', (_, command) => {
   const lines = command
     .configureOutput({ getOutHelpWidth: () => 80 })

@@ -21,19 +21,22 @@ export function createProgram(): Command {
     .enablePositionalOptions()
     .helpCommand(false)
     .exitOverride()
-    .addHelpText('after', '\nExit 0: nothing to report. Exit 1: a finding. Exit 2: could not run.');
-  addInitCommand(program.commandsGroup('Start here:'));
-  addGenerateCommand(program);
-  addPlanCommand(program);
-  addCheckCommand(program);
-  addExplainCommand(program.commandsGroup('Evidence:'));
-  addHistoryCommands(program);
+    .addHelpText(
+      'after',
+      '\nIn a new repository, start with `workspace-miner init`.\nExit 0: nothing to report. Exit 1: a finding. Exit 2: could not run.',
+    );
+  addPlanCommand(program.commandsGroup('Plan before a change:'));
+  addExplainCommand(program);
+  addCheckCommand(program.commandsGroup('Check after it:'));
   addEvidenceCommands(program);
-  addArtifactCommands(program);
-  addReportCommands(program.commandsGroup('For people:'));
-  addEditorCommand(program);
   addReviewCommand(program);
-  addAgentCommands(program.commandsGroup('For agents:'));
+  addInitCommand(program.commandsGroup('Keep the artifact fresh:'));
+  addGenerateCommand(program);
+  addArtifactCommands(program);
+  addReportCommands(program.commandsGroup('See the whole repository:'));
+  addHistoryCommands(program);
+  addAgentCommands(program.commandsGroup('For agents and editors:'));
+  addEditorCommand(program);
   addBoundaryCommands(program.commandsGroup('Boundaries:'));
   return program;
 }
