@@ -28,7 +28,10 @@ export function lastYearOf({ activity: { time } }: Signals, commits: readonly nu
 }
 
 /** Tells who made the last year of some commits; null when bots made them all. */
-export function peopleFinder(signals: Signals): (commits: readonly number[]) => People | null {
+export function peopleFinder(
+  signals: Signals,
+  maxAuthors: number = MAX_AUTHORS,
+): (commits: readonly number[]) => People | null {
   const { history, activity, authors, context } = signals;
   const canonical = parseMailmap(context.mailmap);
   const used = new Set(activity.used);
@@ -66,7 +69,7 @@ export function peopleFinder(signals: Signals): (commits: readonly number[]) => 
       byAgents: commits.filter((commit) => authors[commit] === AUTHOR.ai).length,
       authors: [...byName.values()]
         .sort((a, b) => b.commits - a.commits || compareText(b.last, a.last) || compareText(a.name, b.name))
-        .slice(0, MAX_AUTHORS),
+        .slice(0, maxAuthors),
       authorCount: byName.size,
     };
   };

@@ -7,6 +7,7 @@ import { assessWith, gatherFacts } from '../gate/with-repository.js';
 import type { Progress } from '../history/read-table.js';
 import { firstParent, oidOf } from '../history/table.js';
 import { RULES } from '../rules/index.js';
+import { dayOf } from '../signals/dates.js';
 import { firstParentChain, type OpenHistory, pickCheckpoints } from './checkpoints.js';
 import { byArtifact, type Contender, type Figures, Tally, verdictOf, withOneDropped } from './figures.js';
 import { KNOWN_RULES, knownRule } from './known-rules.js';
@@ -21,6 +22,10 @@ export interface GateBacktest {
   /** The changes about which a rule other than a mere note on fragility spoke. */
   spoken: { commit: string; findings: Finding[] }[];
   checkpoints: number;
+  /** The first and the last checkpoint, and the days of the first and the last change. */
+  span: { base: string; commit: string; from: string; until: string };
+  /** The changes that got a warning or a denial. */
+  interrupted: number;
   gate: RuleFigures;
   /** For each rule, the changes that it denied, warned of or only annotated. */
   byRule: { code: RuleCode; denied: number; warned: number; annotated: number }[];
@@ -57,13 +62,17 @@ export async function knownAt(checkpoint: number, { mineAt }: OpenHistory) {
   return { checkpoint, known, artifactAlone: { ...byArtifact(known, known.policy), related }, codeMaat, rose };
 }
 
-/** Undefined when the history is too short for two checkpoints, or nothing that landed between them is mined. */
+/**
+ * Undefined when the history is too short for two checkpoints, or nothing that landed between them is mined. A short one
+ * takes the last two checkpoints and drops no file, so it measures only what the gate says of whole changes.
+ */
 export async function backtestGate(
   open: OpenHistory,
   onProgress?: (progress: Progress) => void,
+  isShort: boolean = false,
 ): Promise<GateBacktest | undefined> {
-  const { history, context } = open.signals;
-  const checkpoints = pickCheckpoints(history);
+  const { history, activity, context } = open.signals;
+  const checkpoints = pickCheckpoints(history).slice(isShort ? -2 : 0);
   const reader = await FactReader.open(open.repository, context, undefined);
   const rows = checkpoints.length < 2 ? [] : [...firstParentChain(history)].filter((row) => row > checkpoints[0]);
   const landed = rows.length > 0 ? await reader.landed.upTo(oidOf(history, rows[0]), rows.length) : [];
@@ -78,7 +87,7 @@ export async function backtestGate(
     const checkpoint = checkpoints.findLast((one) => one < row) as number;
     if (at?.checkpoint !== checkpoint) at = await knownAt(checkpoint, open);
     const facts = await gatherFacts(reader, change, at.known, base);
-    const all = change.files.length > context.settings.maxCommitFiles ? [] : withOneDropped(change);
+    const all = isShort || change.files.length > context.settings.maxCommitFiles ? [] : withOneDropped(change);
     const drops = all.map((_, turn) => all[(turn + row) % all.length]).slice(0, MAX_DROPPED);
     const answers = new Map<string | undefined, ChangeAssessment>([[undefined, await assessWith(facts, at.known)]]);
     for (const { dropped, rest } of drops) {
@@ -104,6 +113,13 @@ export async function backtestGate(
       }))
       .filter(({ findings }) => findings.length > 0),
     checkpoints: checkpoints.length,
+    span: {
+      base: oidOf(history, checkpoints[0]),
+      commit: oidOf(history, rows[0]),
+      from: dayOf(activity.time[cases[0].row]),
+      until: dayOf(activity.time[cases[cases.length - 1].row]),
+    },
+    interrupted: judged.filter(({ findings }) => interrupts(verdictOf(findings).action)).length,
     gate: figuresOf(tallies.gate),
     byRule: byRule(judged.map(({ findings }) => findings)),
     artifactAlone: figuresOf(tallies.artifactAlone),

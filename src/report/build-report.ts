@@ -1,14 +1,18 @@
 import { vetCommand } from '../check/verify/allow-list.js';
 import { Lookup } from '../facts/lookup.js';
+import { roleByName } from '../facts/roles.js';
 import { SOURCE_WORDS } from '../gate/wording.js';
 import { homesIn } from '../manifests/homes.js';
 import { type Evidence, isInManual } from '../model/evidence.js';
 import { ARTIFACT_PATH, folderOf } from '../model/path.js';
+import { isScored } from '../signals/fragility.js';
+import { scoreBasis } from '../signals/score-basis.js';
 import { commandForShell } from '../workspace/evidence-command.js';
 import { isMined } from '../workspace/format.js';
+import type { StoredEvidence } from '../workspace/mined-model.js';
 import type { Workspace } from '../workspace/standard-model.js';
 import { type CoChangeGraph, pairsIn, scoreOf } from './co-change-graph.js';
-import type { Past, Report, ReportEvidence, ReportFile } from './report-model.js';
+import type { Past, Report, ReportEvent, ReportEvidence, ReportFile, ReportPair } from './report-model.js';
 
 type Counts = Pick<ReportFile, 'changes' | 'reverts' | 'incidents' | 'aiChanges'>;
 
@@ -37,10 +41,9 @@ function refusalOf(command: string): string | undefined {
 }
 
 /** Unlike the gate, the report also shows evidence that is too old to make a file fragile. */
-function evidenceOf(workspace: Workspace, lookup: Lookup, path: string): ReportEvidence[] {
+function evidenceOf(stored: readonly StoredEvidence[], lookup: Lookup, path: string): ReportEvidence[] {
   const written = lookup.fragility(path)?.evidence.filter(isInManual) ?? [];
-  const stored = isMined(workspace) && lookup.generated.has(path) ? workspace.generated.fileIndex[path].evidence : [];
-  const all: Evidence[] = [...written, ...(stored ?? []).map((item) => ({ ...item, source: 'mined' as const }))];
+  const all: Evidence[] = [...written, ...stored.map((item) => ({ ...item, source: 'mined' as const }))];
   return all.map(({ source, kind, date, claim, command, output }) => ({
     source,
     kind,
@@ -50,6 +53,18 @@ function evidenceOf(workspace: Workspace, lookup: Lookup, path: string): ReportE
     output,
     refusal: command?.trim() ? refusalOf(command) : undefined,
   }));
+}
+
+/** The artifact keeps a few reverts and incidents of a file, and the history has the rest. */
+function eventsBeyond(stored: readonly StoredEvidence[], path: string, { files, commits }: Past): ReportFile['events'] {
+  const isShown = ({ commit, date, label }: ReportEvent): boolean =>
+    stored.some((item) =>
+      commit === undefined
+        ? item.date === date && item.claim.includes(`(${label})`)
+        : item.commit?.startsWith(commits[commit].id),
+    );
+  const events = files.get(path)?.events?.filter((event) => !isShown(event));
+  return events?.length ? events : undefined;
 }
 
 function historyOf(workspace: Workspace): Report['history'] {
@@ -84,19 +99,40 @@ export function buildReport(
 
   const describe = (path: string): ReportFile => {
     const fragility = lookup.fragility(path);
+    const score = scoreOf(lookup, path) ?? undefined;
+    const stored =
+      (isMined(workspace) && lookup.generated.has(path) && workspace.generated.fileIndex[path].evidence) || [];
     return {
       path,
       home: homes.of(path),
-      score: scoreOf(lookup, path) ?? undefined,
+      score,
+      isScoredByHand: (score !== undefined && score !== lookup.generated.score(path)) || undefined,
       ...counts.get(path),
+      role: isMined(workspace) ? roleByName(path) : undefined,
       ...past?.files.get(path),
+      events: past && eventsBeyond(stored, path, past),
       cut: lookup.generated.isCut(path) || undefined,
       fragile: fragility && `${fragility.reason}; ${SOURCE_WORDS[fragility.source]}`,
       cluster: graph.hasNode(path) ? graph.getNodeAttribute(path, 'cluster') : undefined,
-      partners: lookup.partners(path).map(({ path, ...partner }) => ({ ...partner, file: numberOf(path) })),
-      evidence: evidenceOf(workspace, lookup, path),
+      partners: lookup
+        .partners(path)
+        .map(({ path: other, ...partner }) => ({ ...partner, ...past?.together(path, other), file: numberOf(other) })),
+      evidence: evidenceOf(stored, lookup, path),
     };
   };
+
+  const files = paths.map(describe);
+  const roles = [...new Set(files.flatMap(({ role }) => role ?? []))];
+  const pairs = pairsIn(graph).map(({ ends: [a, b], ...pair }): ReportPair => {
+    return { ...pair, ends: [numberOf(a), numberOf(b)], last: past?.together(a, b)?.last };
+  });
+  // A pair that a person recorded stays for as long as they keep it.
+  const isWritten = ({ ends: [a, b] }: ReportPair): boolean =>
+    lookup.partners(paths[a]).some((partner) => partner.path === paths[b] && isInManual(partner));
+  const dead = pairs.filter(
+    (pair) => pair.hidden && pair.last && pair.last < (past?.aliveSince ?? '') && !isWritten(pair),
+  );
+  for (const pair of dead) pair.hidden = undefined;
 
   const { by, generatedAt, warnings = [] } = workspace.generated;
   return {
@@ -106,8 +142,16 @@ export function buildReport(
     homes: homes.kind,
     history: historyOf(workspace),
     warnings: [...ownWarnings, ...warnings],
-    files: paths.map(describe),
-    pairs: pairsIn(graph).map((pair) => ({ ...pair, ends: [numberOf(pair.ends[0]), numberOf(pair.ends[1])] })),
+    files,
+    roles: Object.fromEntries(roles.map((role) => [role, { basis: scoreBasis(role), isScored: isScored(role) }])),
+    pairs,
+    deadPairs: dead.length,
+    until: past?.until,
+    aliveSince: past?.aliveSince,
+    trend: past?.trend,
+    gate: past?.gate,
+    habits: past?.habits ?? [],
+    commits: past?.commits ?? [],
     quarters: past?.quarters ?? [],
     lacking,
   };

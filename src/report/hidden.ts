@@ -1,9 +1,10 @@
 // Hidden coupling: two files that change together, although neither names the other.
+import { posix } from 'node:path';
 import { BlobTexts } from '../facts/blob-texts.js';
 import { fileNameOf, stemOf } from '../facts/file-names.js';
 import { hashesOf, holds } from '../facts/words.js';
 import type { Repository } from '../git/repository.js';
-import { baseName } from '../model/path.js';
+import { baseName, folderOf } from '../model/path.js';
 import type { CoChangeGraph } from './co-change-graph.js';
 
 /** A word that `hashesOf` can find. */
@@ -19,13 +20,35 @@ function holdsAsModule(text: string, word: string): boolean {
   return false;
 }
 
-/** Which of the paths a text names: by the file's name, or by that name as a word in any letter case. */
-function namedIn(text: string, paths: readonly string[]): Set<string> {
+/** Whether a path stands in a text and ends there, and does not go on to some file in it. */
+function holdsWhole(text: string, folder: string): boolean {
+  for (let at = text.indexOf(folder); at >= 0; at = text.indexOf(folder, at + 1)) {
+    const end = at + folder.length;
+    if (!/[\w.-]/.test(text.charAt(at - 1)) && !/^\/?(?:[\w-]|\.[\w.])/.test(text.slice(end, end + 3))) return true;
+  }
+  return false;
+}
+
+/** As `uses: ./.github/actions/x` names the action.yml in it, and `require('..')` the index.js above. */
+function namesFolderOf(text: string, own: string, path: string): boolean {
+  const folder = folderOf(path);
+  const relative = posix.relative(`/${folderOf(own)}`, `/${folder}`) || '.';
+  if (/^[./]+$/.test(relative) && /^index\./.test(baseName(path)))
+    if (new RegExp(`\\b(?:require\\(|import\\(|from )['"]${relative.replaceAll('.', '\\.')}/?['"]`).test(text))
+      return true;
+  // A file may well name a folder around itself, and a folder's bare name is only a word.
+  if (/^[./]+$/.test(relative)) return false;
+  const spellings = [folder, relative].flatMap((one) => (one.includes('/') ? [one] : [`./${one}`, `${one}/`]));
+  return spellings.some((spelling) => holdsWhole(text, spelling));
+}
+
+/** Which of the paths a file's text names: by the file's name, by that as a word in any letter case, or by its folder. */
+function namedIn(text: string, own: string, paths: readonly string[]): Set<string> {
   let hashes: Int32Array | undefined;
   return new Set(
     paths.filter((path) => {
       const { word, hash } = fileNameOf(path, 'production');
-      if (text.includes(baseName(path))) return true;
+      if (text.includes(baseName(path)) || namesFolderOf(text, own, path)) return true;
       if (!PLAIN_WORD.test(word)) return holdsAsModule(text, word);
       hashes ??= hashesOf(text);
       return holds(hashes, hash);
@@ -58,7 +81,7 @@ export async function markHidden(graph: CoChangeGraph, repository: Repository): 
     pathsOf.keys(),
     (blob, content) => {
       if (!('text' in content)) return;
-      for (const path of pathsOf.get(blob) ?? []) named.set(path, namedIn(content.text, others.get(path) ?? []));
+      for (const path of pathsOf.get(blob) ?? []) named.set(path, namedIn(content.text, path, others.get(path) ?? []));
     },
     false,
   );

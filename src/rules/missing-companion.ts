@@ -11,7 +11,7 @@ import { type Found, rule } from './rule.js';
 type Known = Having<'history' | 'edits' | 'tree'>;
 
 /** Five of five reach this, and so do 17 of 20. */
-const STRENGTH = 0.72;
+export const STRENGTH = 0.72;
 const LEAST_LIKENESS = 0.2;
 /** A folder that gains a file for each change of some other. */
 const COLLECTION = /^(?:.*?\/)?(?:migrations?|migrate|alembic\/versions|(?:__)?snapshots(?:__)?)\//i;
@@ -30,7 +30,10 @@ export function commandFor(
   return line && cwd ? `cd ${shellWord(cwd)} && ${line}` : line;
 }
 
-export async function isMade(path: string, { tree }: Pick<Known, 'tree'>): Promise<boolean> {
+export async function isMade(
+  path: string,
+  { tree }: { tree: Pick<Known['tree'], 'nameOf' | 'read'> },
+): Promise<boolean> {
   const { role } = tree.nameOf(path);
   if (role === 'generated' || SNAPSHOT.test(path)) return true;
   return role !== 'lockfile' && role !== 'changelog' && saysGenerated((await tree.read(path)) ?? '');

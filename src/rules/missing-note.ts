@@ -7,7 +7,7 @@ import { foundByHabit, isHabit } from './habit.js';
 import { rule } from './rule.js';
 
 /** An edit that may be a mere tidying needs a note only where such edits nearly always had one. */
-const STRENGTH = { behaviour: 0.5, tidying: 0.65 };
+export const STRENGTH = { behaviour: 0.5, tidying: 0.65 };
 
 /** So many notes show where the next one goes. */
 const LATEST = 8;
@@ -17,7 +17,11 @@ function mayBeTidying({ branches, added, removed }: EditSummary): boolean {
 }
 
 /** Where this code's notes go, unless the project has since moved to fragments, or away from them. */
-function placeFor(alike: readonly LandedChange[], { past }: History, tree: Tree): string | undefined {
+export function placeFor(
+  alike: readonly LandedChange[],
+  { past }: Pick<History, 'past'>,
+  tree: Pick<Tree, 'nameOf'>,
+): string | undefined {
   const placesOf = (landed: LandedChange): string[] =>
     isRelease(landed, tree.nameOf) ? [] : notePlacesOf(landed, tree.nameOf);
   const hasSource = ({ files }: LandedChange): boolean => files.map(tree.nameOf).some(isSource);

@@ -18,7 +18,7 @@ interface Precedents {
 }
 
 /** Eleven of 20 reach the first, and 13 of 20 the second. */
-const STRENGTH = { branches: 0.4, logic: 0.5 };
+export const STRENGTH = { branches: 0.4, logic: 0.5 };
 /** With fewer edits of its own, code is held to what the whole repository does, which must then be stronger. */
 const LEAST_OWN = 5;
 const REPOSITORY = { changes: 60, strength: 0.55 };

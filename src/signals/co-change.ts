@@ -5,7 +5,7 @@ import { type Activity, type Lists, lengthAt, listAt } from './activity.js';
 import type { Role } from './roles.js';
 
 /** A commit's weight halves with every so many later changes of the file itself, so its line moves only when it does. */
-const HALF_LIFE = 24;
+export const HALF_LIFE = 24;
 /** Commits further back weigh under 3% each. */
 const WINDOW = 128;
 /** A commit of more files than this says less about each pair of them. */

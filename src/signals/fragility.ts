@@ -12,7 +12,7 @@ import type { Role } from './roles.js';
 const HALF_SCORE_HEAT = 5;
 
 /** Tests, docs and manifests change often because other files do. Tools write the rest, which scores nothing. */
-const ROLE_WEIGHT: Record<Role, number> = {
+export const ROLE_WEIGHT: Record<Role, number> = {
   production: 1,
   test: 0.25,
   docs: 0.25,

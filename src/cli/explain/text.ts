@@ -2,15 +2,17 @@
 import type { Explanation } from '../../explain/explain.js';
 import type { ExplainedPartner, FileHistory } from '../../explain/file.js';
 import type { People } from '../../explain/people.js';
-import { type Trend, trendSentence } from '../../explain/trend.js';
+import { repositorySentence, type Trend, trendSentence } from '../../explain/trend.js';
 import { SOURCE_WORDS } from '../../gate/wording.js';
 import { counted, grouped } from '../../model/text.js';
 import { SHORT_ID } from '../../signals/events.js';
+import { scoreBasis } from '../../signals/score-basis.js';
 import { commandForShell } from '../../workspace/evidence-command.js';
 import { section } from '../output.js';
 
 const QUARTERS_SHOWN = 12;
 const BAR_WIDTH = 30;
+const STRENGTH = '  Strength counts recent commits of few files most, so a pair with more commits can be the weaker.';
 
 function partnerLines(partners: readonly ExplainedPartner[]): string[] {
   return partners.flatMap(({ path, strength, count, of, tooling, examples }) => [
@@ -33,7 +35,7 @@ function historyLines(mined: FileHistory, since: string): string[] {
   const recent = evidence.some(({ date }) => date >= since);
   return [
     `  ${recent ? 'Fragile: it had a' : 'Not fragile by history, which is not approval: it has no evidence of a'} revert or incident since ${since}.`,
-    `  Score ${fragility.toFixed(2)}, from how recent and how focused its changes are. Role: ${role}.`,
+    `  Score ${fragility.toFixed(2)}. Role: ${role}. ${scoreBasis(role)}`,
     `  ${counted(changeCount, 'change')} (${aiModificationCount} by AI), ${counted(revertCount, 'revert')}, ${counted(incidentCount, 'incident')}.`,
     ...(usedCount < changeCount
       ? [`  Partners are counted over ${counted(usedCount, 'commit')}: the rest are bots', sweeps or copies.`]
@@ -45,16 +47,20 @@ function evidenceLines({ formerNames, evidence, revertCount, incidentCount = 0 }
   return [
     ...section('Former names', formerNames),
     ...section(
-      revertCount + incidentCount > evidence.length ? `Evidence, the newest ${evidence.length}` : 'Evidence',
+      revertCount + incidentCount > evidence.length
+        ? `Evidence, the newest ${evidence.length} (\`report\` lists the rest)`
+        : 'Evidence',
       evidence.flatMap(({ claim, command }) => [claim, ...(command ? [`  ${commandForShell(command)}`] : [])]),
     ),
   ];
 }
 
 function pairLines(mined: FileHistory): string[] {
+  const hasPairs = mined.partners.length + mined.partnerOf.length > 0;
   return [
     ...section('When it changes, so do', partnerLines(mined.partners)),
     ...section('It changes when these do', partnerLines(mined.partnerOf)),
+    ...(hasPairs ? [STRENGTH] : []),
   ];
 }
 
@@ -62,17 +68,18 @@ function padded(count: number): string {
   return grouped(count).padStart(5);
 }
 
-function trendLines(trend: Trend): string[] {
+function trendLines(trend: Trend, isWhole: boolean): string[] {
   const quarters = trend.quarters.slice(-QUARTERS_SHOWN);
   const most = Math.max(BAR_WIDTH, ...quarters.map(({ changes }) => changes));
   return section('Changes by quarter', [
     trendSentence(trend),
+    ...(isWhole ? [] : [repositorySentence(trend)]),
     ...quarters.map(({ quarter, changes }, at) =>
       [
         quarter,
         padded(changes),
         '#'.repeat(Math.ceil((BAR_WIDTH * changes) / most)),
-        at === quarters.length - 1 && '(so far)',
+        at === quarters.length - 1 && `(to ${trend.until})`,
       ]
         .filter(Boolean)
         .join(' '),
@@ -135,7 +142,7 @@ export function linesOf(explanation: Explanation): string[] {
   const { mined, trend, people, manual } = explanation;
   return [
     ...openingLines(explanation),
-    ...(trend ? trendLines(trend) : []),
+    ...(trend ? trendLines(trend, explanation.path === '.') : []),
     ...(mined ? evidenceLines(mined) : []),
     ...functionLines(explanation),
     ...(mined ? pairLines(mined) : []),

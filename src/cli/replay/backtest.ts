@@ -1,10 +1,12 @@
 import { interrupts } from '../../gate/findings.js';
 import { isComplete } from '../../generate/mine-history.js';
+import { cacheOf, timeStamp } from '../../generate/options.js';
 import { withHistory } from '../../generate/with-history.js';
 import { counted, percent } from '../../model/text.js';
 import { CHECKPOINT_GAP } from '../../replay/checkpoints.js';
 import { backtestFragility, type FragilityBacktest } from '../../replay/fragility-backtest.js';
 import { backtestGate, type GateBacktest } from '../../replay/gate-backtest.js';
+import { recordOf, saveRecord } from '../../replay/record.js';
 import { EXIT, type ExitCode, print, printJson, warn } from '../output.js';
 import { withProgress } from '../progress.js';
 import { readingOptions } from '../reading.js';
@@ -55,15 +57,21 @@ function fragilityLines(result: FragilityBacktest | undefined): string[] {
 
 export async function run(repo: string, flags: DraftFlags & { drafts?: boolean }): Promise<ExitCode> {
   if (flags.drafts) return runOnDrafts(repo, flags);
+  const [options, day] = [readingOptions(flags), timeStamp().slice(0, 10)];
   const { complete, gate, fragility } = await withProgress((onProgress) =>
-    withHistory({ ...readingOptions(flags), repo, onProgress }, async (open) => ({
-      complete: isComplete(open.signals.history),
-      gate: await backtestGate(open, onProgress),
-      fragility: await backtestFragility(open.signals, open.mineAt),
-    })),
+    withHistory({ ...options, repo, onProgress }, async (open) => {
+      const { repository, signals, mineAt } = open;
+      const gate = await backtestGate(open, onProgress);
+      if (gate)
+        await saveRecord(cacheOf(repository, options), 'backtest', signals.context.settings, {
+          ...recordOf(gate),
+          day,
+        });
+      return { complete: isComplete(signals.history), gate, fragility: await backtestFragility(signals, mineAt) };
+    }),
   );
   if (!complete) warn('warning: This is a shallow clone, so the figures rest on a partial history.');
-  const { spoken = [], ...rules } = gate ?? {};
+  const { spoken = [], span: _, interrupted: __, ...rules } = gate ?? {};
   const interrupted = spoken.filter(({ findings }) => interrupts(findings[0].action));
   if (flags.json)
     printJson({ complete, rules: gate ? rules : null, auc: fragility ?? null, ...(flags.list && { interrupted }) });

@@ -1,7 +1,9 @@
+import { cacheOf, timeStamp } from '../../generate/options.js';
 import { withHistory } from '../../generate/with-history.js';
 import { SETTINGS_PATH } from '../../model/path.js';
 import { counted, percent } from '../../model/text.js';
 import { backtestDrafts, type DraftBacktest, type DraftFigures, type Share } from '../../replay/draft-backtest.js';
+import { saveRecord } from '../../replay/record.js';
 import { EXIT, type ExitCode, print, printJson } from '../output.js';
 import { withProgress } from '../progress.js';
 import { type ReadingFlags, readingOptions } from '../reading.js';
@@ -77,12 +79,15 @@ function adviceLines(ignored: readonly Ignored[], isWritten: boolean): string[] 
 }
 
 export async function runOnDrafts(repo: string, flags: DraftFlags): Promise<ExitCode> {
+  const [options, day] = [readingOptions(flags), timeStamp().slice(0, 10)];
   const { result, root, rules } = await withProgress((onProgress) =>
-    withHistory({ ...readingOptions(flags), repo, onProgress }, async (open) => ({
-      root: open.repository.root,
-      rules: open.signals.context.settings.rules,
-      result: await backtestDrafts(open, flags.maxDrafts ?? DEFAULT_DRAFTS, onProgress),
-    })),
+    withHistory({ ...options, repo, onProgress }, async (open) => {
+      const { settings } = open.signals.context;
+      const result = await backtestDrafts(open, flags.maxDrafts ?? DEFAULT_DRAFTS, onProgress);
+      const record = result && { gate: result.gate, byRule: result.byRule, day };
+      if (record) await saveRecord(cacheOf(open.repository, options), 'drafts', settings, record);
+      return { root: open.repository.root, rules: settings.rules, result };
+    }),
   );
   const ignored = result ? ignoredHabits(result, rules) : [];
   const lowered = flags.write ? ignored.flatMap(({ code, setting }) => (setting ? [] : code)) : [];

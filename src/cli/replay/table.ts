@@ -7,5 +7,5 @@ export function row(name: string, ...cells: string[]): string {
 }
 
 export function findingLine(finding: Finding): string {
-  return `  ${finding.action} [${finding.code}] ${plainText(finding.path)}: ${describeFinding(finding, null)}`;
+  return `  ${finding.action} [${finding.code}] ${plainText(finding.path)}: ${describeFinding(finding, 'OBSERVED')}`;
 }

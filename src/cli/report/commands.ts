@@ -8,10 +8,11 @@ export function addReportCommands(program: Command): void {
   program
     .command('report')
     .summary('Write an HTML report that works offline')
-    .description('Write one offline HTML page of fragile files, entangled packages and trends')
+    .description('Write one offline HTML page of habits, fragile files, coupling and trends')
     .requiredOption('--out <file>', 'the page to write')
     .option('--people', 'add the names of those who know each file')
-    .option('--no-trends', 'do not read the history for trends')
+    .option('--no-trends', 'do not read the history for trends, habits or replay')
+    .option('--no-replay', 'where no backtest is kept, give no figures of the gate')
     .option('--cache-dir <folder>', "keep the history's cache here instead of in the git folder")
     .option('--no-cache', 'neither read nor write the cache')
     .option('--json', 'print JSON')

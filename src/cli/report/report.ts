@@ -25,6 +25,7 @@ interface Flags extends Pick<ReadingFlags, 'cache' | 'cacheDir'> {
   out: string;
   json?: boolean;
   trends: boolean;
+  replay: boolean;
   people?: boolean;
 }
 
@@ -32,10 +33,9 @@ interface Flags extends Pick<ReadingFlags, 'cache' | 'cacheDir'> {
 async function pastAt(rev: string, workspace: Workspace, flags: Flags): Promise<Past | string> {
   if (!flags.trends) return 'The report was written with --no-trends.';
   const paths = reportedPaths(new Lookup(workspace));
+  const wanted = { paths, topology: workspace.generated.topology, people: flags.people === true, replay: flags.replay };
   try {
-    return await withProgress((onProgress) =>
-      readPast(paths, { ...readingOptions(flags), rev, onProgress }, flags.people === true),
-    );
+    return await withProgress((onProgress) => readPast(wanted, { ...readingOptions(flags), rev, onProgress }));
   } catch (error) {
     if (!(error instanceof MinerError)) throw error;
     const reason =

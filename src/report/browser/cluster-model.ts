@@ -1,7 +1,6 @@
-import type { PairFacts } from '../pairs.js';
-import type { Report, ReportFile } from '../report-model.js';
+import type { Report, ReportFile, ReportPair } from '../report-model.js';
 
-export interface Pair extends PairFacts {
+export interface Pair extends Omit<ReportPair, 'ends'> {
   ends: [ReportFile, ReportFile];
   /** Its files lie in different packages. */
   crosses: boolean;

@@ -1,14 +1,16 @@
 import { counted } from '../../model/text.js';
-import type { ReportFile, ReportPartner } from '../report-model.js';
+import type { Report, ReportEvent, ReportFile, ReportPartner } from '../report-model.js';
+import { commitLine } from './commits.js';
 import { button, element, fill, note } from './dom.js';
 import { evidenceItem } from './evidence.js';
-import { byConcern, heat, meter, pathLabel, type Selection } from './files.js';
+import { byConcern, heat, meter, pathLabel, type Selection, scoreRemark } from './files.js';
+import { pagedList } from './paged.js';
 import { peopleOf, trendChart, trendMark } from './past.js';
 
 const SHORTLIST = 10;
-const MAX_FOLLOWERS = 5;
+const FIRST_ITEMS = 5;
 
-function shortlist(selection: Selection): HTMLElement[] {
+function shortlist(selection: Selection, onward: HTMLElement): HTMLElement[] {
   const files = selection.report.files.toSorted(byConcern).slice(0, SHORTLIST);
   const items = files.map((file) =>
     element('li', {}, selection.row(file, trendMark(file), meter(file.score, heat(file.score)))),
@@ -20,6 +22,7 @@ function shortlist(selection: Selection): HTMLElement[] {
     element('h2', { tabindex: -1 }, 'Start here'),
     note(`${lead} Select any file to see its trend, partners and evidence.`),
     element('ul', {}, ...items),
+    element('p', { class: 'more' }, onward),
   ];
 }
 
@@ -56,6 +59,10 @@ function pairItem(owner: ReportFile, pair: ReportPartner, shown: ReportFile, sel
   const crosses = !pair.tooling && owner.home !== files[pair.file].home;
   const basis = [
     sharedCommits(owner, pair),
+    pair.lately &&
+      pair.lately[1] < (pair.of ?? owner.changes ?? 0) &&
+      `${pair.lately[0]} of the last ${pair.lately[1]}`,
+    pair.last && `last on ${pair.last}`,
     pair.source === 'manual' && 'Written by a person',
     pair.source === 'promoted' && 'Mined and promoted',
     pair.tooling && 'tooling',
@@ -86,15 +93,16 @@ function followers(file: ReportFile, selection: Selection): HTMLElement[] {
     .filter((other) => !named.has(other))
     .flatMap((other) => other.partners.filter((pair) => files[pair.file] === file).map((pair) => ({ other, pair })))
     .sort((a, b) => b.pair.strength - a.pair.strength);
-  const items = all.slice(0, MAX_FOLLOWERS).map(({ other, pair }) => pairItem(other, pair, other, selection));
-  const remark = all.length > items.length && `The strongest of ${counted(all.length, 'file')}.`;
-  return all.length > 0 ? list('It is also a partner of', items, remark) : [];
+  const draw = ({ other, pair }: (typeof all)[number]): HTMLElement => pairItem(other, pair, other, selection);
+  const items = pagedList(all, { noun: 'file', first: FIRST_ITEMS, draw });
+  return all.length > 0 ? [element('h3', {}, 'It is also a partner of'), items] : [];
 }
 
 function partnerRemark({ partners, cut, changes = 0 }: ReportFile): string {
   const used = partners.find(({ of }) => of !== undefined)?.of ?? changes;
   const remarks = [
-    partners.length > 0 && 'Strength is a cautious estimate of how often the partner changes when this file does.',
+    partners.length > 0 &&
+      'Strength is a cautious estimate of how often the partner changes when this file does. Recent commits of few files count most, so a partner with more commits can be the weaker.',
     used < changes &&
       `Of its ${counted(changes, 'change')}, ${counted(changes - used, 'is', 'are')} left out of these counts: bots’ commits, sweeps and copies.`,
     cut &&
@@ -103,19 +111,35 @@ function partnerRemark({ partners, cut, changes = 0 }: ReportFile): string {
   return remarks.filter(Boolean).join(' ') || 'None is recorded.';
 }
 
-function evidenceRemark({ evidence, fragile, cut, reverts = 0, incidents = 0 }: ReportFile): string {
+function evidenceRemark(file: ReportFile, { lacking }: Report): string {
+  const { evidence, events, fragile, cut, reverts = 0, incidents = 0 } = file;
   const mined = evidence.filter(({ source }) => source !== 'manual').length;
+  const onward = lacking.trends ? ' A report that reads the history lists them all.' : '';
   if (evidence.length > 0) {
     const remarks = [
       mined > 0 &&
         mined < reverts + incidents &&
-        `Only the newest ${mined} of its ${reverts + incidents} reverts and incidents ${mined > 1 ? 'are' : 'is'} shown.`,
+        onward &&
+        `Only the newest ${mined} of its ${reverts + incidents} reverts and incidents ${mined > 1 ? 'are' : 'is'} shown.${onward}`,
       !fragile && 'None of it is recent enough to make the file fragile.',
     ];
     return remarks.filter(Boolean).join(' ');
   }
-  if (reverts + incidents > 0) return 'The artifact holds the counts, but no evidence for them.';
+  if (events) return 'The artifact holds none, but the history has these.';
+  if (reverts + incidents > 0) return `The artifact holds the counts, but no evidence for them.${onward}`;
   return cut ? 'The artifact holds none. That is not approval.' : 'None is recorded. That is not approval.';
+}
+
+function eventList(events: ReportEvent[], { commits }: Report): HTMLElement {
+  const draw = ({ kind, date, commit, label }: ReportEvent): HTMLElement =>
+    element(
+      'li',
+      {},
+      commit === undefined
+        ? element('p', { class: 'commit' }, element('strong', {}, `${kind} `), `${date} ${label}`)
+        : commitLine(commits[commit], kind),
+    );
+  return pagedList(events, { noun: 'record', first: FIRST_ITEMS, look: 'ruled events', draw });
 }
 
 function detailsOf(
@@ -125,6 +149,7 @@ function detailsOf(
 ): (HTMLElement | undefined)[] {
   const { files } = selection.report;
   const partners = file.partners.map((pair) => pairItem(file, pair, files[pair.file], selection));
+  const remark = scoreRemark(file, selection.report);
   const standing = file.evidence.length > 0 ? 'Fragile: ' : 'Said to be fragile: ';
   return [
     element(
@@ -135,9 +160,11 @@ function detailsOf(
     ),
     file.fragile ? element('p', { class: 'standing' }, element('strong', {}, standing), file.fragile) : undefined,
     factsOf(file),
+    remark === undefined ? undefined : element('p', { class: 'note why' }, remark),
     ...trendChart(file, selection.report),
     ...list('Partners, by strength', partners, partnerRemark(file)),
-    ...list('Evidence', file.evidence.map(evidenceItem), evidenceRemark(file)),
+    ...list('Evidence', file.evidence.map(evidenceItem), evidenceRemark(file, selection.report)),
+    file.events && eventList(file.events, selection.report),
     ...peopleOf(file),
     ...followers(file, selection),
     ...(cluster ? [element('h3', {}, 'Its cluster'), cluster] : []),
@@ -148,11 +175,12 @@ function detailsOf(
 export function detailsPanel(
   selection: Selection,
   clusterAround: (file: ReportFile) => HTMLElement | undefined,
+  onward: HTMLElement,
 ): HTMLElement {
   const panel = element('aside', { id: 'details', class: 'card', 'aria-label': 'Selected file' });
   const slot = element('div', { class: 'side' }, panel);
   // Kept, so that focus can return to a file that was selected from it.
-  const start = shortlist(selection);
+  const start = shortlist(selection, onward);
   let origin: Element | null = null;
 
   function draw(): void {
@@ -173,7 +201,9 @@ export function detailsPanel(
     const returning = !selection.file && origin?.isConnected && origin !== document.body;
     if (selection.file || returning || !wasOutside)
       ((returning ? origin : panel.querySelector('h2')) as HTMLElement).focus({ preventScroll: true });
-    if (!selection.file) origin = null;
+    if (selection.file) return;
+    origin = null;
+    if (document.activeElement !== document.body) document.activeElement?.scrollIntoView({ block: 'nearest' });
   });
   draw();
   return slot;

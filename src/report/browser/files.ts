@@ -28,15 +28,28 @@ export function summaryOf({ path, score, changes, fragile }: ReportFile): string
   return `${path}: ${facts.filter(Boolean).join(', ')}`;
 }
 
-/** A path whose folder is muted. It wraps, after a slash if it can, and is never cut. */
+/** Why a file has its score. */
+export function scoreRemark({ score, role, isScoredByHand }: ReportFile, { roles }: Report): string | undefined {
+  if (isScoredByHand) return 'A person gave this score.';
+  return score === undefined || role === undefined ? undefined : roles[role]?.basis;
+}
+
+/** Before a dot, after an underscore or a hyphen, and at a capital that starts a word. */
+const BETWEEN_WORDS = /(?<=[^.])(?=\.)|(?<=[^_-][_-])|(?<=\p{Ll})(?=\p{Lu})/u;
+
+function breakable(parts: string[]): (string | HTMLElement)[] {
+  return parts.flatMap((part) => [part, element('wbr')]);
+}
+
+/** A path whose folder is muted. It wraps after a slash if it can, or else between words, and is never cut. */
 export function pathLabel(path: string): HTMLElement {
   const cut = path.lastIndexOf('/') + 1;
   const folders = path.slice(0, cut).split(/(?<=\/)/);
   return element(
     'span',
     { class: 'path' },
-    cut > 0 && element('span', { class: 'folder' }, ...folders.flatMap((part) => [part, element('wbr')])),
-    element('span', { class: 'name' }, path.slice(cut)),
+    cut > 0 && element('span', { class: 'folder' }, ...breakable(folders)),
+    element('span', { class: 'name' }, ...breakable(path.slice(cut).split(BETWEEN_WORDS))),
   );
 }
 

@@ -6,6 +6,7 @@ import { clusterPanel, clusterSection } from './clusters.js';
 import { detailsPanel } from './details.js';
 import { element, emptyState } from './dom.js';
 import { Selection } from './files.js';
+import { habitSection } from './habits.js';
 import { footnotes, masthead, overview, warnings } from './overview.js';
 import { packageSection } from './packages.js';
 import { hiddenSection } from './pair-list.js';
@@ -75,6 +76,7 @@ function showReport(report: Report): void {
     return cluster && clusterPanel(cluster, file, selection);
   };
   const parts = {
+    Habits: habitSection(report),
     Map: treemapSection(selection),
     [report.homes === 'package' ? 'Packages' : 'Folders']: packageSection(pairs, selection),
     'Hidden coupling': hiddenSection(pairs, selection),
@@ -86,7 +88,7 @@ function showReport(report: Report): void {
   const views = element(
     'div',
     { class: 'views' },
-    detailsPanel(selection, clusterAround),
+    detailsPanel(selection, clusterAround, linkTo(parts['Every file'], 'See every file', 'link')),
     overview(report, clusters.length),
     element('div', { class: 'parts' }, ...Object.values(parts)),
   );

@@ -1,37 +1,27 @@
 import { counted } from '../../model/text.js';
 import type { Report } from '../report-model.js';
-import { button, element, note } from './dom.js';
-
-type Figure = [value: string, name: string, meaning: string];
-
-const GATE =
-  'The gate is “workspace-miner check”. It looks at a change before it lands, and warns when a file that usually changes with it was left out. Where a fragile file is involved it can deny the change.';
+import { button, element } from './dom.js';
+import { type Figure, figureCard } from './figures.js';
+import { gateCard } from './gate.js';
 
 const TERMS = [
-  ['Fragility', 'is a score from 0 to 1 for how much a file has changed lately. Reverts and incidents count twice.'],
+  [
+    'Fragility',
+    'is a score from 0 to 1 for how much a file has changed lately. Reverts and incidents count twice, tests and docs less, and lockfiles, changelogs and generated files not at all.',
+  ],
   ['Fragile', 'is a file that had a recent revert or incident, or that a person marked, whatever its score.'],
-  ['Strength', 'is a cautious estimate, from 0 to 1, of how often one file changes when another does.'],
+  [
+    'Strength',
+    'is a cautious estimate, from 0 to 1, of how often one file changes when another does. Recent commits of few files count most.',
+  ],
 ];
 
-function figures(title: string, body: Figure[], ...words: HTMLElement[]): HTMLElement {
-  const item = ([value, name, meaning]: Figure): HTMLElement =>
-    element('div', {}, element('dt', {}, name), element('dd', {}, element('strong', {}, value), meaning));
-  const content = body.length > 0 && element('dl', {}, ...body.map(item));
-  return element(
-    'section',
-    { class: 'card figures', 'aria-label': title },
-    element('h2', {}, title),
-    content,
-    ...words,
-  );
-}
-
-function recorded({ files, pairs, history }: Report, clusters: number): HTMLElement {
+function recorded({ files, pairs, history, trend }: Report, clusters: number): HTMLElement {
   const whole = (count: number): string => count.toLocaleString('en');
   const commits: Figure[] = history
     ? [[whole(history.commits.total), 'Commits', `${whole(history.commits.used)} used`]]
     : [];
-  return figures(
+  return figureCard(
     'What is recorded',
     [
       ...commits,
@@ -39,19 +29,8 @@ function recorded({ files, pairs, history }: Report, clusters: number): HTMLElem
       [whole(files.filter(({ fragile }) => fragile).length), 'Fragile', 'for the gate'],
       [whole(clusters), 'Clusters', `from ${counted(pairs.length, 'pair')}`],
     ],
-    ...TERMS.map(([term, meaning]) => element('p', { class: 'note' }, element('em', {}, term), ` ${meaning}`)),
-  );
-}
-
-function backtest({ history, producer }: Report): HTMLElement {
-  return figures(
-    'The gate has no backtest',
-    [],
-    note(GATE),
-    note(
-      history
-        ? 'Run “workspace-miner backtest” to measure how often it would have interrupted here.'
-        : `This artifact comes from ${producer}. Run “workspace-miner generate” to mine evidence and measure the gate on this history.`,
+    ...[...(trend ? [['The whole repository.', trend]] : []), ...TERMS].map(([term, meaning]) =>
+      element('p', { class: 'note' }, element('em', {}, term), ` ${meaning}`),
     ),
   );
 }
@@ -82,8 +61,15 @@ function themeButton(): HTMLElement {
   return button({ class: 'plain', 'aria-label': 'Switch theme' }, toggle, element('i', { class: 'theme' }), 'Theme');
 }
 
-export function masthead({ name, history, day, producer }: Report, search: (() => void) | undefined): HTMLElement {
-  const origin = [history?.commit && `Mined at ${history.commit.slice(0, 10)}`, day, producer].filter(Boolean);
+export function masthead(
+  { name, history, day, until, producer }: Report,
+  search: (() => void) | undefined,
+): HTMLElement {
+  const origin = [
+    until && `History to ${until}`,
+    `Mined ${history?.commit ? `at ${history.commit.slice(0, 10)} ` : ''}on ${day}`,
+    producer,
+  ].filter(Boolean);
   return element(
     'header',
     { class: 'masthead' },
@@ -99,7 +85,7 @@ export function masthead({ name, history, day, producer }: Report, search: (() =
 }
 
 export function overview(report: Report, clusters: number): HTMLElement {
-  return element('div', { class: 'overview' }, recorded(report, clusters), backtest(report));
+  return element('div', { class: 'overview' }, recorded(report, clusters), gateCard(report));
 }
 
 export function warnings({ warnings }: Report): HTMLElement | false {

@@ -70,7 +70,20 @@ function matrixOf(links: Link[], open: (link: Link) => void): { grid: HTMLElemen
   return { grid, cells };
 }
 
-function linkView(links: Link[], selection: Selection): HTMLElement[] {
+/** The two packages that the reader chose, which outlast a filter. */
+interface Choice {
+  homes?: Link['homes'];
+}
+
+function linkView(found: Link[], chosen: Choice, selection: Selection): HTMLElement[] {
+  const kept =
+    chosen.homes &&
+    (found.find(({ homes }) => homes.every((home, at) => home === chosen.homes?.[at])) ?? {
+      homes: chosen.homes,
+      pairs: [],
+      count: 0,
+    });
+  const links = kept && !found.includes(kept) ? [...found, kept] : found;
   const { homes } = selection.report;
   const behind = element('div', { class: 'card listing behind' });
   const choice = element(
@@ -79,22 +92,27 @@ function linkView(links: Link[], selection: Selection): HTMLElement[] {
     ...links.map((link) => element('option', {}, `${titleOf(link)} (${link.count})`)),
   );
   const { grid, cells } = matrixOf(links, (link) => {
-    open(link);
+    choose(link);
     behind.scrollIntoView({ block: 'nearest' });
   });
+
+  function choose(link: Link): void {
+    chosen.homes = link.homes;
+    open(link);
+  }
 
   function open(link: Link): void {
     for (const [node, own] of cells) node.setAttribute('aria-pressed', `${own === link}`);
     choice.selectedIndex = links.indexOf(link);
     fill(behind, [
       element('h3', {}, link === links[0] && 'Most entangled: ', titleOf(link)),
-      note(`${summaryOf(link)}.`),
+      note(link.pairs.length > 0 ? `${summaryOf(link)}.` : 'No hidden pair joins these two.'),
       pairList(link.pairs, selection),
     ]);
   }
 
-  choice.addEventListener('change', () => open(links[choice.selectedIndex]));
-  open(links[0]);
+  choice.addEventListener('change', () => choose(links[choice.selectedIndex]));
+  open(kept ?? links[0]);
   const all = new Set(links.flatMap((link) => link.homes));
   const remarks = [
     all.size > homesOf(links).length &&
@@ -118,8 +136,9 @@ export function packageSection(pairs: Pair[], selection: Selection): HTMLElement
     );
   }
   const hidden = linksAmong(pairs.filter((pair) => pair.hidden));
-  const body = element('div', { class: 'links' }, ...linkView(links, selection));
-  const filter = (on: boolean): void => void fill(body, linkView(on ? hidden : links, selection));
+  const chosen: Choice = {};
+  const body = element('div', { class: 'links' }, ...linkView(links, chosen, selection));
+  const filter = (on: boolean): void => void fill(body, linkView(on ? hidden : links, chosen, selection));
   const bar = hidden.length > 0 && element('div', { class: 'bar' }, checkbox('Only hidden pairs', filter));
   return section('packages', title, lead, bar, body);
 }

@@ -1,15 +1,16 @@
 // Pairs of files as a list, and the part of the report that lists the hidden ones.
 import { counted } from '../../model/text.js';
 import type { Pair } from './cluster-model.js';
-import { button, checkbox, element, emptyState, fill, section } from './dom.js';
+import { checkbox, element, emptyState, fill, note, section } from './dom.js';
 import type { Selection } from './files.js';
+import { pagedList } from './paged.js';
 
 const FIRST_PAIRS = 5;
-const MORE_PAIRS = 25;
 
-function pairItem({ ends, count, weight, hidden, crosses }: Pair, selection: Selection): HTMLElement {
+function pairItem({ ends, count, weight, hidden, crosses, last }: Pair, selection: Selection): HTMLElement {
   const facts = [
     count === undefined ? 'Written by a person' : `Together in ${counted(count, 'commit')}`,
+    last && `last on ${last}`,
     `strength ${weight.toFixed(2)}`,
     hidden && 'hidden',
   ];
@@ -23,39 +24,25 @@ function pairItem({ ends, count, weight, hidden, crosses }: Pair, selection: Sel
 }
 
 export function pairList(pairs: Pair[], selection: Selection): HTMLElement {
-  const list = element('ul', { class: 'pairs' });
-  const status = element('span', { role: 'status' });
-  const more = button(
-    { class: 'plain' },
-    () => show(MORE_PAIRS)[0].querySelector('button')?.focus(),
-    'Show more pairs',
-  );
-
-  function show(count: number): HTMLElement[] {
-    const shown = list.childElementCount;
-    const items = pairs.slice(shown, shown + count).map((pair) => pairItem(pair, selection));
-    list.append(...items);
-    status.textContent = `${list.childElementCount} of ${counted(pairs.length, 'pair')}`;
-    more.hidden = list.childElementCount === pairs.length;
-    return items;
-  }
-
-  show(FIRST_PAIRS);
-  return element('div', {}, list, element('div', { class: 'more' }, status, more));
+  const draw = (pair: Pair): HTMLElement => pairItem(pair, selection);
+  return pagedList(pairs, { noun: 'pair', first: FIRST_PAIRS, look: 'ruled pairs', draw });
 }
 
 export function hiddenSection(pairs: Pair[], selection: Selection): HTMLElement {
-  const { lacking, homes } = selection.report;
+  const { lacking, homes, deadPairs, aliveSince } = selection.report;
   const title = 'Hidden coupling';
   const lead =
     'These files change together, yet neither names the other, so whoever edits one gets no hint of the second.';
   const telling = ({ weight, count = 1 }: Pair): number => weight * Math.log2(1 + count);
   const hidden = pairs.filter((pair) => pair.hidden).sort((a, b) => telling(b) - telling(a));
+  const dates = lacking.trends
+    ? `These pairs have no dates, so some may be over. ${lacking.trends}`
+    : deadPairs > 0 && `Left out: ${counted(deadPairs, 'pair')} that last changed together before ${aliveSince}.`;
   if (hidden.length === 0) {
     const nothing = lacking.hidden
       ? emptyState('Hidden pairs are not known', `Finding them takes the text of the files. ${lacking.hidden}`)
       : emptyState('No hidden pair was found', 'Pairs with a binary file, a very large one or tooling are not judged.');
-    return section('hidden', title, lead, nothing);
+    return section('hidden', title, lead, nothing, deadPairs > 0 && dates && note(dates));
   }
   const body = element('div', { class: 'card listing' }, pairList(hidden, selection));
   const filter = (on: boolean): void =>
@@ -68,5 +55,5 @@ export function hiddenSection(pairs: Pair[], selection: Selection): HTMLElement 
   const bar =
     hidden.some(({ crosses }) => crosses) &&
     element('div', { class: 'bar' }, checkbox(`Only across ${homes}s`, filter));
-  return section('hidden', title, lead, bar, body);
+  return section('hidden', title, lead, bar, body, dates && note(dates));
 }

@@ -2,9 +2,11 @@
 import { counted } from '../../model/text.js';
 import type { Report, ReportFile } from '../report-model.js';
 import { element, note } from './dom.js';
+import { pagedList } from './paged.js';
 
 const ARROWS = { heating: '↗ ', cooling: '↘ ', steady: '', quiet: '', new: '' };
 const BAR_HEIGHT = 44;
+const FIRST_AUTHORS = 5;
 
 export function trendMark({ trend }: ReportFile): HTMLElement | undefined {
   if (!trend) return undefined;
@@ -12,7 +14,7 @@ export function trendMark({ trend }: ReportFile): HTMLElement | undefined {
   return element('span', { class: `trend ${direction}`, title: sentence }, ARROWS[direction], direction);
 }
 
-export function trendChart({ trend }: ReportFile, { quarters, lacking }: Report): HTMLElement[] {
+export function trendChart({ trend }: ReportFile, { quarters, lacking, until }: Report): HTMLElement[] {
   const title = element('h3', {}, 'Changes by quarter');
   if (!trend) return [title, note(lacking.trends ?? 'The history holds no change of it.')];
   const names = quarters.slice(-trend.quarters.length);
@@ -34,19 +36,18 @@ export function trendChart({ trend }: ReportFile, { quarters, lacking }: Report)
     title,
     element('p', { class: 'verdict' }, trend.sentence),
     element('ul', { class: 'quarters' }, ...bars),
-    note('The last quarter is not over.'),
+    note(`The last quarter is counted to ${until}, the day of the newest commit.`),
   ];
 }
 
 export function peopleOf({ people }: ReportFile): HTMLElement[] {
   if (!people) return [];
   const { since, until, commits, byAgents, authors } = people;
-  const items = authors.map(({ name, commits: own, last }) =>
-    element('li', {}, element('bdi', {}, name), `: ${counted(own, 'commit')}, the last on ${last}`),
-  );
+  const draw = ({ name, commits: own, last }: (typeof authors)[number]): HTMLElement =>
+    element('li', {}, element('bdi', {}, name), `: ${counted(own, 'commit')}, the last on ${last}`);
   return [
     element('h3', {}, 'Who knows it'),
     note(`From ${counted(commits, 'commit')} between ${since} and ${until}. Agents wrote or helped with ${byAgents}.`),
-    element('ul', { class: 'people' }, ...items),
+    pagedList(authors, { noun: 'author', first: FIRST_AUTHORS, look: 'people', draw }),
   ];
 }

@@ -2,7 +2,7 @@ import { compareText, counted } from '../../model/text.js';
 import type { ReportFile } from '../report-model.js';
 import { moveByArrows } from './arrow-keys.js';
 import { button, checkbox, element, emptyState, fill, section } from './dom.js';
-import { byConcern, heat, meter, type Selection } from './files.js';
+import { byConcern, heat, meter, type Selection, scoreRemark } from './files.js';
 import { trendMark } from './past.js';
 import { searchFiles } from './paths.js';
 
@@ -10,11 +10,18 @@ interface Column {
   title: string;
   /** Absent for the path. */
   measure?(file: ReportFile): number | undefined;
+  /** Orders files of equal measure. */
+  detail?(file: ReportFile): number;
 }
 
 const PATH: Column = { title: 'File' };
 const SCORE: Column = { title: 'Fragility', measure: ({ score }) => score };
-const TREND: Column = { title: 'Trend', measure: ({ trend }) => trend?.growth ?? 0 };
+const DIRECTIONS = ['cooling', 'quiet', 'steady', 'new', 'heating'];
+const TREND: Column = {
+  title: 'Trend',
+  measure: ({ trend }) => trend && DIRECTIONS.indexOf(trend.direction),
+  detail: ({ trend }) => trend?.growth ?? 0,
+};
 const COUNTS: Column[] = [
   { title: 'Changes', measure: ({ changes }) => changes },
   { title: 'Reverts', measure: ({ reverts }) => reverts },
@@ -35,11 +42,15 @@ interface Query {
 }
 
 function filesFor(files: ReportFile[], { text, onlyFragile, column, descending }: Query): ReportFile[] {
-  const measure = column?.measure;
+  const { measure, detail = () => 0 } = column ?? {};
+  const rising = (a: ReportFile, b: ReportFile): number =>
+    measure ? (measure(a) ?? 0) - (measure(b) ?? 0) || detail(a) - detail(b) : compareText(a.path, b.path);
+  // What is not known is neither high nor low, so it comes last either way.
+  const isUnknown = (file: ReportFile): number => Number(measure !== undefined && measure(file) === undefined);
   const compare = (a: ReportFile, b: ReportFile): number =>
-    measure ? (measure(a) ?? -1) - (measure(b) ?? -1) : compareText(a.path, b.path);
+    isUnknown(a) - isUnknown(b) || (descending ? rising(b, a) : rising(a, b));
   const kept = files.filter(({ fragile }) => fragile || !onlyFragile);
-  return searchFiles(kept.sort(column ? (a, b) => (descending ? compare(b, a) : compare(a, b)) : byConcern), text);
+  return searchFiles(kept.sort(column ? compare : byConcern), text);
 }
 
 function rowOf(file: ReportFile, selection: Selection, hasTrends: boolean): HTMLElement {
@@ -52,7 +63,10 @@ function rowOf(file: ReportFile, selection: Selection, hasTrends: boolean): HTML
     );
   });
   const name = element('th', { scope: 'row' }, selection.row(file));
-  const score = element('td', {}, meter(file.score, heat(file.score)));
+  const isExempt = file.score === 0 && file.role !== undefined && !selection.report.roles[file.role]?.isScored;
+  const score = isExempt
+    ? element('td', { class: 'nil', title: scoreRemark(file, selection.report) }, `0 (${file.role})`)
+    : element('td', { title: scoreRemark(file, selection.report) }, meter(file.score, heat(file.score)));
   const row = element('tr', {}, name, score, hasTrends && element('td', {}, trendMark(file)), ...counts);
   row.addEventListener('click', ({ target }) => name.contains(target as Node) || selection.select(file));
   return row;
