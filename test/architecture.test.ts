@@ -64,7 +64,7 @@ test('signals do no I/O', () => {
 });
 
 test('only git/ starts git', () => {
-  const starters = sources.filter(({ text }) => /(?:spawn|exec)\w*\(\s*'git'/.test(text));
+  const starters = sources.filter(({ text }) => /(?:spawn|exec)\w*\(\s*(?:installedProgram\()?'git'/.test(text));
   expect(starters.map(({ file }) => file)).toEqual(['git/process.ts', 'git/tracking.ts']);
 });
 

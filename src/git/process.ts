@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { gitEnvironment, NEUTRAL_OPTIONS } from './environment.js';
 import { failureOf, failureToStart, GitExit } from './failures.js';
+import { installedProgram } from './program.js';
 
 const MAX_STDERR = 4000;
 
@@ -21,7 +22,7 @@ interface RunningGit {
 /** Starts git, which ends when `signal` aborts. The caller writes its input and reads its output. */
 export function startGit(args: readonly string[], { cwd, env, signal }: GitOptions): RunningGit {
   signal?.throwIfAborted();
-  const child = spawn('git', [...NEUTRAL_OPTIONS, ...args], {
+  const child = spawn(installedProgram('git', cwd, '.EXE'), [...NEUTRAL_OPTIONS, ...args], {
     cwd,
     env: { ...gitEnvironment(), ...env },
     windowsHide: true,

@@ -3,6 +3,7 @@ import type * as ChildProcess from 'node:child_process';
 import { createRequire } from 'node:module';
 import { gitEnvironment, NEUTRAL_OPTIONS } from './environment.js';
 import { failureOf, failureToStart } from './failures.js';
+import { installedProgram } from './program.js';
 
 const TRACKED = ['--cached', '--recurse-submodules'];
 const NEW = ['--others', '--exclude-standard'];
@@ -10,13 +11,17 @@ const NEW = ['--others', '--exclude-standard'];
 function listed(root: string, options: readonly string[], pathspecs: readonly string[]): string[] {
   const { spawnSync }: typeof ChildProcess = createRequire(import.meta.url)('node:child_process');
   const args = ['ls-files', '-z', ...options, '--', ...pathspecs];
-  const { error, status, stdout, stderr } = spawnSync('git', [...NEUTRAL_OPTIONS, ...args], {
-    cwd: root,
-    env: gitEnvironment(),
-    encoding: 'utf8',
-    maxBuffer: Number.POSITIVE_INFINITY,
-    windowsHide: true,
-  });
+  const { error, status, stdout, stderr } = spawnSync(
+    installedProgram('git', root, '.EXE'),
+    [...NEUTRAL_OPTIONS, ...args],
+    {
+      cwd: root,
+      env: gitEnvironment(),
+      encoding: 'utf8',
+      maxBuffer: Number.POSITIVE_INFINITY,
+      windowsHide: true,
+    },
+  );
   if (error) throw failureToStart(error, root);
   if (status !== 0) throw failureOf(args, root, status, stderr);
   return stdout.split('\0').slice(0, -1);
