@@ -1,10 +1,10 @@
 // The libraries for this write through a symlink, never clear a killed run's temporary file, and offer no last look
 // at the file before it is replaced.
-import { renameSync } from 'node:fs';
 import { mkdir, open, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MinerError, messageOf } from '../model/errors.js';
+import { renamePatiently } from './rename.js';
 import { LIFETIME_MS, sideFile, sweepSideFiles } from './side-files.js';
 
 type Content = string | Uint8Array | Uint8Array[];
@@ -62,7 +62,7 @@ async function exclusively<T>(file: string, action: () => T): Promise<T> {
 
 /** Replaces a file in one step, keeping its mode: a kill or a full disk leaves the old content or the new, whole. */
 export function writeAtomically(file: string, content: Content): Promise<void> {
-  return staged(file, content, (temporary) => renameSync(temporary, file));
+  return staged(file, content, (temporary) => renamePatiently(temporary, file));
 }
 
 /** The same, but only if `mayReplace` agrees. It is asked under a lock, just before the file is replaced. */
@@ -70,7 +70,7 @@ export function writeAtomicallyIf(file: string, content: Content, mayReplace: ()
   return staged(file, content, (temporary) =>
     exclusively(file, () => {
       if (!mayReplace()) return false;
-      renameSync(temporary, file);
+      renamePatiently(temporary, file);
       return true;
     }),
   );

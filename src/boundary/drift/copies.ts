@@ -1,10 +1,11 @@
 // The folder that holds the original outputs while generators run. It is also the lock: a second run would take
 // the first one's fresh outputs for the originals, and put those back.
 import { createHash } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { PACKAGE_NAME } from '../../files/package.js';
+import { renamePatiently } from '../../files/rename.js';
 import type { WorkTree } from '../../git/locate.js';
 import { MinerError, messageOf, systemCode } from '../../model/errors.js';
 
@@ -40,7 +41,7 @@ export function discardCopies(folder: string): void {
 /** Moves copies that are still needed out of the next run's way, and says where they are. */
 export function setCopiesAside(folder: string): string {
   const aside = `${folder}-kept-${Date.now()}`;
-  renameSync(folder, aside);
+  renamePatiently(folder, aside);
   return aside;
 }
 

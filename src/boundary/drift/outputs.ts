@@ -1,9 +1,10 @@
 // A generator's outputs: which paths they are, keeping a copy, and putting them back.
 import { randomBytes } from 'node:crypto';
-import { chmodSync, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync, unlinkSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, rmdirSync, rmSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { destinationOf } from '../../files/destination.js';
 import { onDisk } from '../../files/names.js';
+import { renamePatiently } from '../../files/rename.js';
 import { MinerError, messageOf, systemCode } from '../../model/errors.js';
 import { folderOf } from '../../model/path.js';
 import { copyEntry } from '../tree/copy.js';
@@ -99,7 +100,7 @@ function putBack({ root, copies }: KeptOutputs, path: string, before: State): vo
   const temporary = join(folderOf(path), `.${randomBytes(6).toString('hex')}.tmp`);
   try {
     copyEntry(copies, root, path, temporary);
-    renameSync(onDisk(root, temporary), onDisk(root, path));
+    renamePatiently(onDisk(root, temporary), onDisk(root, path));
   } finally {
     rmSync(onDisk(root, temporary), { force: true });
   }
