@@ -4,11 +4,14 @@ import {
   type Connection,
   DidChangeWatchedFilesNotification,
   ErrorCodes,
+  MessageType,
   ResponseError,
   type ServerCapabilities,
+  ShowMessageNotification,
 } from 'vscode-languageserver/node';
 import { addWaivers } from '../check/waivers/local.js';
 import { PACKAGE_NAME, packageVersion } from '../files/package.js';
+import { plainText } from '../model/text.js';
 import { addressOf } from './addresses.js';
 import { quickFixes, rangeOf } from './diagnostics.js';
 import { hoverMarkdown } from './hover.js';
@@ -110,7 +113,12 @@ export function serve(connection: Connection): void {
     if (!isNamed) throw new ResponseError(ErrorCodes.InvalidParams, 'No finding names this file any more.');
     if (command === OPEN_COMMAND) {
       const selection = rangeOf({ line, start: 0, end: 0 });
-      await connection.window.showDocument({ uri, takeFocus: true, selection });
+      if (client.window?.showDocument?.support)
+        await connection.window.showDocument({ uri, takeFocus: true, selection });
+      else {
+        const message = `Open ${plainText(file.path)} at line ${line}. This editor does not let a server open files.`;
+        await connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
+      }
     } else if (command === WAIVE_COMMAND) {
       // The protocol cannot ask for text, so only a client that asks by itself gives a reason.
       const why = String(reason ?? '')

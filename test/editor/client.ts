@@ -6,9 +6,11 @@ import { onTestFinished, vi } from 'vitest';
 import { createMessageConnection } from 'vscode-languageserver/node';
 import { cliPath } from '../support/cli.js';
 
+const OPENS_FILES = { window: { showDocument: { support: true } } };
+
 export const eventually = (assertion) => vi.waitFor(assertion, { timeout: 30_000, interval: 20 });
 
-export async function startEditor(root, { server = cliPath, initializationOptions } = {}) {
+export async function startEditor(root, { server = cliPath, initializationOptions, capabilities = OPENS_FILES } = {}) {
   const child = spawn(process.execPath, [server, 'lsp', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
   const exited = once(child, 'exit');
   onTestFinished(() => child.kill() && exited);
@@ -20,7 +22,7 @@ export async function startEditor(root, { server = cliPath, initializationOption
   const uri = (path) => pathToFileURL(`${root}/${path}`).href;
   const all = (wanted) => received.filter(({ method }) => method === wanted).map(({ params }) => params);
   const rootUri = pathToFileURL(root).href;
-  await connection.sendRequest('initialize', { processId: null, rootUri, capabilities: {}, initializationOptions });
+  await connection.sendRequest('initialize', { processId: null, rootUri, capabilities, initializationOptions });
   await connection.sendNotification('initialized', {});
   const about = (path) => ({ textDocument: { uri: uri(path) } });
   return {

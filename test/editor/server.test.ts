@@ -55,6 +55,13 @@ test.each([
   await shows(editor, CHECKOUT, 0);
 });
 
+test('an editor that cannot be asked to open a file is told which to open', async () => {
+  const { editor } = await halfChanged({ capabilities: {} });
+  await editor.run((await editor.fixes(CHECKOUT, EDITED))[0].command);
+  expect(editor.all('window/showDocument')).toEqual([]);
+  expect(editor.all('window/showMessage')).toMatchObject([{ message: expect.stringContaining(`Open ${WEBHOOK}`) }]);
+});
+
 test('the quick fixes open the partner and waive it', async () => {
   const { repo, editor } = await halfChanged();
   expect(await editor.fixes(CHECKOUT, FIRST_LINE)).toEqual([]);
