@@ -15,9 +15,7 @@ export function compareText(a: string, b: string): number {
 }
 
 /** One word for a POSIX shell. */
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
+export { quote as shellWord } from 'shlex';
 
 /** "1,200", without the time that it takes to load a locale. */
 export function grouped(count: number): string {
