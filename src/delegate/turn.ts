@@ -1,6 +1,6 @@
 // One turn of a run. Codex is started for it and ended after it, and the next turn resumes the stored thread.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AppServer, codexFailure, type Message } from '../agents/codex/app-server.js';
+import { AppServer, codexFailure } from '../agents/codex/app-server.js';
 import type { ListedHook } from '../agents/codex/trust.js';
 import { readBaseline } from '../boundary/scope/baseline.js';
 import { messageOf } from '../model/errors.js';
@@ -9,7 +9,6 @@ import { type Outcome, RUNNING, type Run, type RunFolder } from './run.js';
 import { type Ending, TurnWatch } from './watch.js';
 
 const INTERRUPTING_MS = 3000;
-const METHOD_NOT_FOUND = -32601;
 
 export interface Supervision {
   seconds: number;
@@ -40,11 +39,10 @@ async function openThread(server: AppServer, run: Run, profile: Profile, signal:
 }
 
 /** Whatever Codex asks leave for, it does not get. A question is left open, since it ends the turn. */
-function decline(server: AppServer, { id, method }: Message): void {
-  if (id === undefined || method === 'item/tool/requestUserInput') return;
-  const isApproval = /^item\/(?:commandExecution|fileChange)\/requestApproval$/.test(method);
-  const error = { code: METHOD_NOT_FOUND, message: 'A delegated run grants nothing.' };
-  server.send(isApproval ? { id, result: { decision: 'decline' } } : { id, error });
+function declineAll(server: AppServer): void {
+  for (const item of ['commandExecution', 'fileChange'])
+    server.answer(`item/${item}/requestApproval`, () => ({ decision: 'decline' }));
+  server.answer('item/tool/requestUserInput', () => new Promise(() => undefined));
 }
 
 async function follow(
@@ -55,10 +53,8 @@ async function follow(
   { signal, onActivity }: Omit<Supervision, 'seconds'>,
 ): Promise<Outcome> {
   const watch = new TurnWatch(threadId, hooks, onActivity);
-  server.onMessage = (message) => {
-    decline(server, message);
-    watch.see(message);
-  };
+  declineAll(server);
+  server.onMessage = (message) => watch.see(message);
   let turnId: string | undefined;
   const stopped = new Promise<Ending>((resolve) => {
     const stop = (error: unknown): void =>
@@ -73,7 +69,7 @@ async function follow(
   });
   const ending = await Promise.race([watch.ending, stopped]);
   if (ending.state !== 'done' && turnId !== undefined) {
-    server.send({ id: 'interrupt', method: 'turn/interrupt', params: { threadId, turnId } });
+    server.call('turn/interrupt', { threadId, turnId }, AbortSignal.timeout(INTERRUPTING_MS)).catch(() => undefined);
     await Promise.race([watch.completed, server.ended, sleep(INTERRUPTING_MS, undefined, { ref: false })]);
   }
   return watch.outcome(ending);

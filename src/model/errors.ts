@@ -15,7 +15,8 @@ export type ErrorCode =
   | 'NEWER_FORMAT'
   | 'BAD_FILE'
   | 'UNSAFE_PATH'
-  | 'WRITE_FAILED';
+  | 'WRITE_FAILED'
+  | 'CODEX_FAILED';
 
 /** A failure that the user can act on. The message is the cause followed by the remedy. */
 export class MinerError extends Error {

@@ -27,7 +27,7 @@ test('an audit is read-only and offline, is told what history knows, and is gran
   const [{ text }] = task.sent('turn/start').input;
   expect(text).toMatch(/^Is a\.js sound\?\n.*read-only.*broke twice.*lib\/a\.js with lib\/b\.js/s);
   expect(text).not.toContain('index.js');
-  expect(task.sent().filter(({ id }) => requests.includes(id))).toMatchObject([
+  expect(requests.map((request) => task.sent().find(({ id }) => id === request))).toMatchObject([
     { result: { decision: 'decline' } },
     { error: {} },
   ]);
@@ -107,7 +107,7 @@ test('without codex on the PATH, start refuses, and says that it started only on
   const bin = temporaryFolder();
   symlinkSync(spawnSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).stdout.trim(), join(bin, 'git'));
   const { status, stderr } = task.text(['start', 'Mend it.', '--name=task'], { env: { PATH: bin } });
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/codex is not on the PATH\. Install the Codex CLI/)]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/codex is not on the PATH\. Install the Codex CLI.*\[CODEX_FAILED\]/)]);
   expect(stderr).not.toContain('Started');
   expect(existsSync(task.tree.root)).toBe(false);
   expect(task.start().stderr).toContain(`Started task in ${task.tree.root}.`);

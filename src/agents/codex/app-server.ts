@@ -1,10 +1,13 @@
 // `codex app-server`: JSON-RPC on its standard input and output, one message a line.
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
+import spawn from 'cross-spawn';
+import { JSONRPCClient, JSONRPCErrorException, type JSONRPCResponse, JSONRPCServer } from 'json-rpc-2.0';
 import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
 import { childEnvironment } from '../../git/environment.js';
+import { installedProgram } from '../../git/program.js';
 import { MinerError, messageOf, systemCode } from '../../model/errors.js';
 import { isRecord } from '../../model/json.js';
 import { plainText } from '../../model/text.js';
@@ -14,15 +17,14 @@ const CLOSING_MS = 5000;
 const MAX_SAID = 600;
 const HAS_GROUPS = process.platform !== 'win32';
 
-/** A notification, or with an `id` a request that awaits our reply. */
+/** A notification, or a request that awaits our reply. */
 export interface Message {
   method: string;
   params?: unknown;
-  id?: number | string;
 }
 
 export function codexFailure(problem: string, remedy: string): MinerError {
-  return new MinerError('BAD_ARGUMENT', `${problem.replace(/\.$/, '')}.`, remedy);
+  return new MinerError('CODEX_FAILED', `${problem.replace(/\.$/, '')}.`, remedy);
 }
 
 /** Codex marks the commands that it confines. They cannot write its home folder, nor use a child's standard streams. */
@@ -35,8 +37,8 @@ export class AppServer {
   readonly ended: Promise<MinerError>;
   onMessage: (message: Message) => void = () => undefined;
   readonly #child: ChildProcessWithoutNullStreams;
-  readonly #awaited = new Map<unknown, (reply: Record<string, unknown>) => void>();
-  #lastId = 0;
+  readonly #client = new JSONRPCClient((request) => this.#send(request));
+  readonly #server = new JSONRPCServer();
 
   /** Runs `work` with a server, and leaves no process behind. `overrides` are `key=value` lines of TOML. */
   static async with<T>(
@@ -47,7 +49,7 @@ export class AppServer {
     try {
       const clientInfo = { name: PACKAGE_NAME, version: packageVersion() };
       await server.call('initialize', { clientInfo, capabilities: { experimentalApi: true } }, signal);
-      server.send({ method: 'initialized' });
+      server.#client.notify('initialized', undefined);
       return await work(server);
     } finally {
       await server.#close();
@@ -56,7 +58,8 @@ export class AppServer {
 
   private constructor(cwd: string, overrides: readonly string[]) {
     const words = ['app-server', ...overrides.flatMap((line) => ['-c', line])];
-    const child = spawn('codex', words, { cwd, env: childEnvironment(), detached: HAS_GROUPS });
+    const options = { cwd, env: childEnvironment(), detached: HAS_GROUPS };
+    const child = spawn(installedProgram('codex', cwd), words, options) as ChildProcessWithoutNullStreams;
     let said = '';
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       said = (said + stripVTControlCharacters(text)).slice(-MAX_SAID);
@@ -87,25 +90,31 @@ export class AppServer {
     });
   }
 
-  send(message: object): void {
-    this.#child.stdin.write(`${JSON.stringify(message)}\n`);
+  /** Says how to answer a request of Codex's. One that has no answer is refused as an unknown method. */
+  answer(method: string, reply: () => unknown): void {
+    this.#server.addMethod(method, reply);
   }
 
-  call<Result>(method: string, params: object, signal: AbortSignal): Promise<Result> {
-    const id = ++this.#lastId;
-    return new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      const abort = (): void => reject(signal.reason);
-      signal.addEventListener('abort', abort);
+  async call<Result>(method: string, params: object, signal: AbortSignal): Promise<Result> {
+    signal.throwIfAborted();
+    const settled = new AbortController();
+    const cutShort = new Promise<never>((_, reject) => {
+      signal.addEventListener('abort', () => reject(signal.reason), { signal: settled.signal });
       this.ended.then(reject);
-      this.#awaited.set(id, ({ result, error }) => {
-        signal.removeEventListener('abort', abort);
-        if (!isRecord(error)) return resolve(result as Result);
-        const problem = `Codex refused ${method}: ${plainText(String(error.message), MAX_SAID)}`;
-        reject(codexFailure(problem, 'Mend what it reports, or update Codex.'));
-      });
-      this.send({ id, method, params });
     });
+    try {
+      return await Promise.race([this.#client.request(method, params), cutShort]);
+    } catch (error) {
+      if (!(error instanceof JSONRPCErrorException)) throw error;
+      const problem = `Codex refused ${method}: ${plainText(error.message, MAX_SAID)}`;
+      throw codexFailure(problem, 'Mend what it reports, or update Codex.');
+    } finally {
+      settled.abort();
+    }
+  }
+
+  #send(message: object): void {
+    this.#child.stdin.write(`${JSON.stringify(message)}\n`);
   }
 
   #receive(line: string): void {
@@ -117,8 +126,12 @@ export class AppServer {
       return;
     }
     if (!isRecord(message)) return;
-    if (typeof message.method === 'string') this.onMessage(message as unknown as Message);
-    else this.#awaited.get(message.id)?.(message);
+    // Codex leaves the version out.
+    const whole = { ...message, jsonrpc: '2.0' } as const;
+    if (typeof message.method === 'string') {
+      this.#server.receive({ ...whole, method: message.method }).then((reply) => reply && this.#send(reply));
+      this.onMessage(message as unknown as Message);
+    } else this.#client.receive(whole as JSONRPCResponse);
   }
 
   async #close(): Promise<void> {
