@@ -66,6 +66,6 @@ test('an install brings at most 60 packages and 45 MB, with the examples and the
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(45_000_000);
   expect(files).toContain('examples');
   expect(read('dist/THIRD-PARTY-LICENSES.txt').split('\n')).toEqual(
-    expect.arrayContaining(['@modelcontextprotocol/sdk', '@secretlint/core', 'csv-parse', 'vscode-languageserver']),
+    expect.arrayContaining(['@modelcontextprotocol/server', '@secretlint/core', 'csv-parse', 'vscode-languageserver']),
   );
 });

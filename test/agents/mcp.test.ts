@@ -1,4 +1,6 @@
 import { pathToFileURL } from 'node:url';
+import { Client as NewClient } from '@modelcontextprotocol/client';
+import { StdioClientTransport as NewTransport } from '@modelcontextprotocol/client/stdio';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
@@ -35,6 +37,27 @@ async function call(tool, input) {
   for (const caution of cautions?.slice(1) ?? []) expect(content[0].text).toContain(caution);
   return { text: content[0].text, result: fields, cautions, isError };
 }
+
+/** A client that speaks 2026-07-28 and nothing older. */
+async function connectNew(capabilities = {}, prepare = (_) => undefined) {
+  const versionNegotiation = { mode: { pin: '2026-07-28' } };
+  const newer = new NewClient({ name: 'test', version: '1' }, { capabilities, versionNegotiation });
+  prepare(newer);
+  await newer.connect(new NewTransport({ command: process.execPath, args: [cliPath, 'mcp'], cwd: repo.root }));
+  onTestFinished(() => newer.close());
+  return newer;
+}
+
+test('a client of 2026-07-28 gets the same tools, answers and errors', async () => {
+  const newer = await connectNew();
+  expect(newer.getNegotiatedProtocolVersion()).toBe('2026-07-28');
+  expect(newer.getInstructions()).toBe(client.getInstructions());
+  expect((await newer.listTools()).tools).toEqual((await client.listTools()).tools);
+  const request = { name: 'workspace_get_file_context', arguments: { path: FRAGILE } };
+  expect(await newer.callTool(request)).toMatchObject(await client.callTool(request));
+  expect(await newer.callTool({ ...request, arguments: {} })).toMatchObject({ isError: true });
+  await expect(newer.callTool({ name: 'workspace_approve' })).rejects.toMatchObject({ code: -32602 });
+});
 
 const evidence = [{ claim: 'the outage', source: 'manual' }];
 
@@ -123,11 +146,15 @@ test('a file in another worktree is judged there, however that is named', async 
     new StdioClientTransport({ command: process.execPath, args: [cliPath, 'mcp'], cwd: repo.root }),
   );
   onTestFinished(() => follower.close());
-  const { structuredContent } = await follower.callTool({ name: 'workspace_get_related_files' });
-  expect(structuredContent).toMatchObject({
-    changedCount: 1,
-    related: expect.arrayContaining([expect.objectContaining({ path: 'index.d.ts' })]),
-  });
+  const newer = await connectNew({ roots: {} }, (one) =>
+    one.setRequestHandler('roots/list', () => ({ roots: [{ uri: pathToFileURL(linked.root).href }] })),
+  );
+  for (const each of [follower, newer]) {
+    expect((await each.callTool({ name: 'workspace_get_related_files' })).structuredContent).toMatchObject({
+      changedCount: 1,
+      related: expect.arrayContaining([expect.objectContaining({ path: 'index.d.ts' })]),
+    });
+  }
   repo.git('worktree', 'remove', '--force', linked.root);
 });
 

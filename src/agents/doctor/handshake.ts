@@ -1,6 +1,7 @@
-import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { Client as McpClient } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
+import { installedProgram } from '../../git/program.js';
 import { messageOf } from '../../model/errors.js';
 import { plainText } from '../../model/text.js';
 import { TOOLS } from '../mcp/tools.js';
@@ -17,7 +18,8 @@ export interface ServerEntry {
 
 /** Starts the server exactly as it is installed, and asks for its tools. */
 export async function tryHandshake(root: string, { command, args, env }: ServerEntry): Promise<Verdict> {
-  const transport = new StdioClientTransport({ command, args, env, cwd: root, stderr: 'pipe' });
+  const program = command === 'sh' ? installedProgram(command, root) : command;
+  const transport = new StdioClientTransport({ command: program, args, env, cwd: root, stderr: 'pipe' });
   const client = new McpClient({ name: `${PACKAGE_NAME} doctor`, version: packageVersion() });
   let said = '';
   transport.stderr?.on('data', (chunk) => {

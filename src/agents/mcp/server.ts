@@ -1,18 +1,22 @@
 import { fileURLToPath } from 'node:url';
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
-  CallToolRequestSchema,
   type CallToolResult,
-  ErrorCode,
-  ListToolsRequestSchema,
-  McpError,
+  CLIENT_CAPABILITIES_META_KEY,
+  inputRequired,
+  inputResponse,
+  ProtocolError,
+  ProtocolErrorCode,
+  type Root,
+  Server,
+  type ServerContext,
   type Tool,
-} from '@modelcontextprotocol/sdk/types.js';
+} from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { openGate } from '../../check/open.js';
 import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
 import { locateWorkTree, type WorkTree } from '../../git/locate.js';
 import { messageOf } from '../../model/errors.js';
+import { isRecord } from '../../model/json.js';
 import { plainText } from '../../model/text.js';
 import { DATA_NOTE } from '../advice.js';
 import { checkoutsOf } from '../worktrees.js';
@@ -112,12 +116,25 @@ const OFFERED = new Map<string, Offered>([
   ],
 ]);
 
-/** Claude Code keeps its servers when it enters a worktree, and tells where it is through its first root. */
-async function clientTree(server: Server, tree: WorkTree): Promise<WorkTree> {
-  if (!server.getClientCapabilities()?.roots || checkoutsOf(tree).length < 2) return tree;
+/** The client's roots, or none if it has no such thing. Since 2026-07-28 they come with a retry: undefined until then. */
+async function rootsOf(server: Server, { mcpReq }: ServerContext): Promise<Root[] | undefined> {
+  const declared = (mcpReq.envelope as Record<string, unknown> | undefined)?.[CLIENT_CAPABILITIES_META_KEY];
+  if (isRecord(declared)) {
+    if (declared.roots && mcpReq.inputResponses === undefined) return undefined;
+    const response = inputResponse(mcpReq.inputResponses, 'roots');
+    return response.kind === 'roots' ? response.roots : [];
+  }
+  if (!server.getClientCapabilities()?.roots) return [];
+  return server.listRoots(undefined, { timeout: ROOTS_MS }).then(
+    ({ roots }) => roots,
+    () => [],
+  );
+}
+
+/** A client may keep its servers when it enters a worktree, and tell where it is through its first root. */
+function clientTree(tree: WorkTree, [first]: Root[]): WorkTree {
   try {
-    const { roots } = await server.listRoots(undefined, { timeout: ROOTS_MS });
-    return siblingAt(tree, fileURLToPath(roots[0].uri)) ?? tree;
+    return (first && siblingAt(tree, fileURLToPath(first.uri))) ?? tree;
   } catch {
     return tree;
   }
@@ -133,19 +150,21 @@ function failure(error: unknown): CallToolResult {
 export function createServer(folder: string, followsClient: boolean): Server {
   const identity = { name: PACKAGE_NAME, version: packageVersion() };
   const server = new Server(identity, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
+  server.setRequestHandler('tools/list', () => ({
     tools: Array.from(OFFERED, ([name, { description, model }]) => {
       const inputSchema = z.toJSONSchema(model, { io: 'input', target: 'draft-7' }) as Tool['inputSchema'];
       return { name, description, inputSchema, annotations };
     }),
   }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }): Promise<CallToolResult> => {
+  server.setRequestHandler('tools/call', async ({ params }, context) => {
     const tool = OFFERED.get(params.name);
-    if (!tool) throw new McpError(ErrorCode.InvalidParams, `There is no tool ${plainText(params.name, 100)}.`);
+    if (!tool)
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${plainText(params.name, 100)}.`);
     try {
       const home = locateWorkTree(folder);
-      const tree = followsClient ? await clientTree(server, home) : home;
-      const { text, result } = await tool.answer(tree, params.arguments ?? {});
+      const roots = followsClient && checkoutsOf(home).length > 1 ? await rootsOf(server, context) : [];
+      if (!roots) return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
+      const { text, result } = await tool.answer(clientTree(home, roots), params.arguments ?? {});
       return { content: [{ type: 'text', text }], structuredContent: result };
     } catch (error) {
       return failure(error);

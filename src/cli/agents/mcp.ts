@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { createServer } from '../../agents/mcp/server.js';
 import { EXIT, type ExitCode } from '../output.js';
 
-/** The process lives on until the client closes its input. */
+/** The client's first message chooses the protocol's revision. The process lives on until the client closes its input. */
 export async function run(path: string): Promise<ExitCode> {
-  await createServer(resolve(path), path === '.').connect(new StdioServerTransport());
+  serveStdio(() => createServer(resolve(path), path === '.'));
   return EXIT.nothingToReport;
 }
