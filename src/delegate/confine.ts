@@ -1,8 +1,8 @@
 // The bounds of a run in Codex's terms, and the proofs that they hold before a turn starts.
 import { randomBytes } from 'node:crypto';
-import { CLIENTS, checkingHooks } from '../agents/clients.js';
-import { type AppServer, codexFailure } from '../agents/codex/app-server.js';
-import { hookTrust, type ListedHook } from '../agents/codex/trust.js';
+import { type AppServer, codexFailure } from '../agents/clients/codex/app-server.js';
+import { hookTrust, type ListedHook } from '../agents/clients/codex/trust.js';
+import { CLIENTS, checkingHooks } from '../agents/clients/index.js';
 import type { Baseline } from '../boundary/scope/baseline.js';
 import { isMismatch, type Probe } from '../boundary/scope/probe.js';
 import { permissionsFrom, scopeRules } from '../boundary/scope/profile.js';

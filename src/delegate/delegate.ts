@@ -1,7 +1,7 @@
 // Hands a task to Codex in a worktree of its own, and goes on with it.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { codexFailure, isInCodexSandbox } from '../agents/codex/app-server.js';
+import { codexFailure, isInCodexSandbox } from '../agents/clients/codex/app-server.js';
 import { sandboxFor } from '../boundary/scope/sandbox.js';
 import { resolveScope, type Scope } from '../boundary/scope/scope.js';
 import { suggestFiles } from '../boundary/scope/suggest.js';

@@ -1,7 +1,7 @@
 // One turn of a run. Codex is started for it and ended after it, and the next turn resumes the stored thread.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AppServer, codexFailure } from '../agents/codex/app-server.js';
-import type { ListedHook } from '../agents/codex/trust.js';
+import { AppServer, codexFailure } from '../agents/clients/codex/app-server.js';
+import type { ListedHook } from '../agents/clients/codex/trust.js';
 import { readBaseline } from '../boundary/scope/baseline.js';
 import { messageOf } from '../model/errors.js';
 import { type Profile, profileFor, requireHooks, requireSandbox, withoutOutsideTools } from './confine.js';

@@ -1,6 +1,6 @@
 // Follows one turn through Codex's messages, and says when it has to end.
-import type { Message } from '../agents/codex/app-server.js';
-import type { ListedHook } from '../agents/codex/trust.js';
+import type { Message } from '../agents/clients/codex/app-server.js';
+import type { ListedHook } from '../agents/clients/codex/trust.js';
 import { PACKAGE_NAME } from '../files/package.js';
 import { plainText } from '../model/text.js';
 import type { Outcome, Question } from './run.js';

@@ -1,6 +1,6 @@
 // Adopts workspace-miner in a repository: plan every file, mine, then write.
 import { relative } from 'node:path';
-import { CLIENTS, type ClientName } from '../agents/clients.js';
+import { CLIENTS, type ClientName } from '../agents/clients/index.js';
 import { applyEdits, planInstall } from '../agents/install/install.js';
 import { type Run, runGenerate } from '../generate/generate.js';
 import type { GenerateOptions } from '../generate/options.js';

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
-import { CLIENTS } from '../../src/agents/clients.js';
+import { CLIENTS } from '../../src/agents/clients/index.js';
 import { hooksConfig } from '../../src/agents/install/hooks-config.js';
 import { applyEdits, planInstall } from '../../src/agents/install/install.js';
 import { locateWorkTree } from '../../src/git/locate.js';

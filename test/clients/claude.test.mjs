@@ -1,11 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ask, edit, runClaude, shell } from './claude.mjs';
-import { appending, BLOCKED, CHECKOUT, Lab, PAYMENT } from './lab.mjs';
+import { ADVISED, appending, BLOCKED, CHECKOUT, count, Lab, PAYMENT } from './lab.mjs';
 
-const ADVISED = /on record about this edit/;
 const DENIED = /action\\":\\"deny/;
-const count = (text, words) => text.split(words).length - 1;
 const subagent = (isolation) => ({
   tool: 'Agent',
   input: {

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { configure, patch, prepareCodex, script, shell } from './codex.mjs';
-import { appending, CHECKOUT, Lab, MINER, PAYMENT } from './lab.mjs';
+import { appending, CHECKOUT, Lab, MINER, PAYMENT, until } from './lab.mjs';
 import { scriptedModel } from './model.mjs';
 
 const SCOPE = ['--allow', 'src/routes', '--allow-file', PAYMENT];
@@ -32,10 +31,6 @@ function processesOf(lab) {
       return [];
     }
   });
-}
-
-async function until(isSo) {
-  for (let tries = 0; tries < 600 && !isSo(); tries++) await sleep(100);
 }
 
 test("an audit cannot write or use the network, whatever the person's own settings allow", async (t) => {
@@ -145,7 +140,7 @@ test('hooks that are not approved are refused, and stay so', async (t) => {
 
 test('a turn whose hooks fail is interrupted', async (t) => {
   const lab = new Lab('codex');
-  lab.sh(`sed -i 's/sh -c .t=/exit 1; &/' .codex/hooks.json`);
+  lab.sh(`sed -i 's/sh -fc /exit 1; &/' .codex/hooks.json`);
   await prepareCodex(t, lab, [script('await new Promise((resolve) => setTimeout(resolve, 5000))'), patch([CHECKOUT])]);
   const { exit, state, cause, diff } = await start(lab, 'Rename order_id.', ...SCOPE);
   assert.deepEqual([exit, state, diff], [2, 'failed', '']);

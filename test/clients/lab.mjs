@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { breaches } from './isolation.mjs';
 
@@ -17,7 +18,13 @@ export const KEY = 'a-made-up-key';
 /** In the shop, the first is fragile and needs the second. */
 export const [CHECKOUT, PAYMENT] = ['src/routes/checkout.ts', 'src/webhooks/payment.ts'];
 export const BLOCKED = /before you finish, a fragile file/;
+export const ADVISED = /on record about this edit/;
+export const count = (text, words) => text.split(words).length - 1;
 export const appending = (path) => `echo "export const extra = 1;" >> ${path}`;
+
+export async function until(isSo) {
+  for (let tries = 0; tries < 600 && !isSo(); tries++) await sleep(100);
+}
 
 export class Lab {
   folder = mkdtempSync(join(tmpdir(), '../lab-'));

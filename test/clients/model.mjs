@@ -16,7 +16,7 @@ function openai(step, id) {
   return [
     { type: 'response.created', response: { id } },
     { type: 'response.output_item.done', item },
-    { type: 'response.completed', response: { id } },
+    { type: 'response.completed', response: { id, output: [item] } },
   ];
 }
 

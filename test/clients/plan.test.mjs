@@ -2,13 +2,17 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runClaude } from './claude.mjs';
 import { runCodex } from './codex.mjs';
+import { runCopilot } from './copilot.mjs';
 import { runGemini } from './gemini.mjs';
 import { Lab, MINER } from './lab.mjs';
+import { runOpencode } from './opencode.mjs';
 
 const BRIEFED =
   /where this task probably lands.*src\/routes\/checkout\.ts.*Reverted by \w+: .*Rounding left paid orders/s;
 
-for (const [client, run] of Object.entries({ codex: runCodex, claude: runClaude, gemini: runGemini })) {
+const RUNS = { codex: runCodex, claude: runClaude, gemini: runGemini, copilot: runCopilot, opencode: runOpencode };
+
+for (const [client, run] of Object.entries(RUNS)) {
   test(`${client} gives its model the brief with a task, and none with talk`, async (t) => {
     const lab = new Lab(client);
     lab.sh(`${MINER} plan --prepare`);

@@ -107,7 +107,10 @@ test('without codex on the PATH, start refuses, and says that it started only on
   const bin = temporaryFolder();
   symlinkSync(spawnSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).stdout.trim(), join(bin, 'git'));
   const { status, stderr } = task.text(['start', 'Mend it.', '--name=task'], { env: { PATH: bin } });
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/codex is not on the PATH\. Install the Codex CLI.*\[CODEX_FAILED\]/)]);
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(/codex is not on the PATH\. Install the Codex CLI.*\[CODEX_FAILED\]/),
+  ]);
   expect(stderr).not.toContain('Started');
   expect(existsSync(task.tree.root)).toBe(false);
   expect(task.start().stderr).toContain(`Started task in ${task.tree.root}.`);

@@ -19,16 +19,16 @@ function plant(repo, path, words) {
   chmodSync(repo.path(path), 0o755);
 }
 
-/** The choice is the same on any system; only the endings of names are not. */
 function asOnWindows(...folders) {
+  vi.stubEnv('PATHEXT', ['.EXE', '.CMD'].join(delimiter));
   vi.stubEnv('PATH', folders.join(delimiter));
   Object.defineProperty(process, 'platform', { value: 'win32' });
 }
 
 test('on Windows, a git that lies in the checkout is never started', async () => {
   const [repo, programs] = [Repo.create(), new Repo(temporaryFolder('Program Files '))];
-  for (const path of ['git', 'node_modules/.bin/git']) plant(repo, path, 'planted');
-  plant(programs, 'git', 'installed');
+  for (const path of ['git.EXE', 'node_modules/.bin/git.EXE']) plant(repo, path, 'planted');
+  plant(programs, 'git.EXE', 'installed');
   const inside = ['.', repo.root, repo.path('node_modules/.bin')];
   asOnWindows(...inside, programs.root);
   for (const cwd of [repo.root, repo.path('node_modules')]) expect(await gitText([], { cwd })).toBe('installed');
@@ -39,9 +39,9 @@ test('on Windows, a git that lies in the checkout is never started', async () =>
 
 test('a home folder that is kept in git may hold programs, though not at its top', () => {
   const home = Repo.create();
-  for (const path of ['codex', 'AppData/npm/codex']) plant(home, path, '');
+  for (const path of ['codex.CMD', 'AppData/npm/codex.CMD']) plant(home, path, '');
   vi.stubEnv('HOME', home.root);
   asOnWindows(home.root, home.path('AppData/npm'));
-  expect(installedProgram('codex', home.root)).toBe(join(home.root, 'AppData/npm/codex'));
+  expect(installedProgram('codex', home.root)).toBe(join(home.root, 'AppData/npm/codex.CMD'));
   expect(existsSync(installedProgram('absent', home.root))).toBe(false);
 });

@@ -5,11 +5,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { pathBelow, realPlace } from '../../files/destination.js';
 import type { WorkTree } from '../../git/locate.js';
 import { tracksAny } from '../../git/tracking.js';
-import type { Client } from '../clients.js';
+import type { Client } from '../clients/index.js';
 import { readConfig } from '../install/config-file.js';
-import { isLauncherScript, LOCAL_TOOL, SERVER_ENTRY } from '../install/launcher.js';
+import { isAsWritten, LOCAL_TOOL, scriptOf, serverEntry } from '../install/launcher.js';
 import { mainCheckout } from '../worktrees.js';
 import { unknown, type Verdict } from './check.js';
+import { launchOf, type ServerEntry } from './handshake.js';
 
 export function notRun(what: string): Verdict {
   return unknown(`Not run, since \`install\` did not write it: ${what}. If you trust it, pass --run-custom.`);
@@ -39,16 +40,17 @@ export function committedTool(tree: WorkTree): string | undefined {
   });
 }
 
-/** The launcher script that a hook may call, if someone has changed it. */
-export function editedLauncher(tree: WorkTree, { launcherFile }: Client): string | undefined {
-  if (launcherFile === undefined) return undefined;
+/** The launcher script or the plugin that a hook may run, if someone has changed it. */
+export function editedScript(tree: WorkTree, client: Client): string | undefined {
+  const script = scriptOf(client);
+  if (script === undefined) return undefined;
   const root = rootsOf(tree).find((one) => {
-    const text = readConfig(one, launcherFile);
-    return text !== undefined && !isLauncherScript(text);
+    const text = readConfig(one, script.path);
+    return text !== undefined && !isAsWritten(text, script);
   });
-  return root && join(root, launcherFile);
+  return root && join(root, script.path);
 }
 
-export function isDefaultServer({ command, args, env }: Record<string, unknown>): boolean {
-  return env === undefined && isDeepStrictEqual({ command, args }, SERVER_ENTRY);
+export function isDefaultServer(entry: ServerEntry, client: Client): boolean {
+  return isDeepStrictEqual(entry, launchOf(serverEntry(client)));
 }

@@ -3,6 +3,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
 import { installedProgram } from '../../git/program.js';
 import { messageOf } from '../../model/errors.js';
+import { isRecord } from '../../model/json.js';
 import { plainText } from '../../model/text.js';
 import { TOOLS } from '../mcp/tools.js';
 import { fail, pass, type Verdict } from './check.js';
@@ -14,6 +15,18 @@ export interface ServerEntry {
   command: string;
   args?: string[];
   env?: Record<string, string>;
+}
+
+/** What an entry starts, whether it gives the command and its arguments apart or as one list. */
+export function launchOf(entry: unknown): ServerEntry | undefined {
+  const {
+    command: given,
+    args: more = [],
+    env,
+    environment,
+  } = isRecord(entry) ? entry : ({} as Record<string, unknown>);
+  const [command, ...args] = [given, more].flat();
+  return typeof command === 'string' ? ({ command, args, env: env ?? environment } as ServerEntry) : undefined;
 }
 
 /** Starts the server exactly as it is installed, and asks for its tools. */

@@ -5,9 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { childEnvironment } from '../../git/environment.js';
 import { runGit } from '../../git/process.js';
+import { installedProgram } from '../../git/program.js';
 import { ARTIFACT_PATH, SETTINGS_PATH } from '../../model/path.js';
 import { plainText } from '../../model/text.js';
-import type { Client } from '../clients.js';
+import type { Client, Words } from '../clients/client.js';
+import { fieldsOf } from '../hooks/event.js';
 import { pass, type Verdict } from './check.js';
 import type { TrialHooks } from './installed.js';
 
@@ -24,14 +26,8 @@ const ARTIFACT = {
   health: {},
 };
 
-interface Output {
-  decision?: string;
-  reason?: string;
-  hookSpecificOutput?: { additionalContext?: string; permissionDecision?: string; permissionDecisionReason?: string };
-}
-
-/** Sends an event, and throws unless the output is as `expected` says. */
-type Trial = (name: keyof TrialHooks, fields: object, expected: string, isRight: (output?: Output) => unknown) => void;
+/** Sends an event, and throws unless the hook `says` that text in that kind of words, or else nothing. */
+type Trial = (name: keyof TrialHooks, fields: object, expected: string, says?: [keyof Words, string]) => void;
 
 async function fillThrowaway(folder: string): Promise<void> {
   await runGit(['init', '--quiet', '--template='], { cwd: folder });
@@ -48,49 +44,48 @@ async function fillThrowaway(folder: string): Promise<void> {
   writeFileSync(join(folder, '.git', 'HEAD'), commit);
 }
 
-function editOf({ editTools: [tool], editsManyFiles }: Client, file: string): object {
-  const patch = `*** Begin Patch\n*** Update File: ${file}\n@@\n-before\n+after\n*** End Patch\n`;
-  return { tool_name: tool, tool_input: editsManyFiles ? { command: patch } : { file_path: file } };
+/** Whether an output has the form of `model`, and has its texts within its own. */
+function fits(output: unknown, model: unknown): boolean {
+  if (typeof model === 'string') return typeof output === 'string' && output.includes(model);
+  return Object.entries(fieldsOf(model)).every(([key, part]) => fits(fieldsOf(output)[key], part));
 }
 
-function parsed(stdout: string): Output | undefined {
+function parsed(stdout: string): unknown {
   try {
-    return stdout.trim() === '' ? undefined : JSON.parse(stdout);
+    return JSON.parse(stdout);
   } catch {
-    return {};
+    return undefined;
   }
 }
 
-function trialIn(root: string, folder: string, hooks: Partial<TrialHooks>): Trial {
-  return (name, fields, expected, isRight) => {
+function trialIn(root: string, folder: string, client: Client, hooks: Partial<TrialHooks>): Trial {
+  return (name, fields, expected, says) => {
     if (!hooks[name]) return;
     const { event, command } = hooks[name];
-    const { status, stdout, stderr, error } = spawnSync('sh', ['-c', command], {
+    const { status, stdout, stderr, error } = spawnSync(installedProgram('sh', root), ['-c', command], {
       cwd: root,
-      env: { ...childEnvironment(), CLAUDE_PROJECT_DIR: root },
+      env: { ...childEnvironment(), ...(client.projectVariable && { [client.projectVariable]: root }) },
       input: JSON.stringify({ hook_event_name: event, session_id: 'doctor', cwd: folder, ...fields }),
       encoding: 'utf8',
       timeout: TIMEOUT,
     });
-    if (status === 0 && isRight(parsed(stdout))) return;
+    const model = says && client.outputOf({ name: event, moment: client.moments[event] }, { [says[0]]: says[1] });
+    if (status === 0 && (model ? fits(parsed(stdout), model) : stdout.trim() === '')) return;
     const said = plainText(stderr?.trim() || stdout?.trim() || error?.message || 'nothing', 400);
     throw new Error(`The ${event} command should ${expected}, but exited ${status} and said: ${said}`);
   };
 }
 
-function rehearse(trial: Trial, client: Client, folder: string): Verdict {
-  const onEdit = client.editsManyFiles ? 'deny' : 'warn of';
-  trial('start', { source: 'startup' }, 'give a briefing', (output) =>
-    output?.hookSpecificOutput?.additionalContext?.includes(FRAGILE),
-  );
-  trial('edit', editOf(client, join(folder, HARMLESS)), 'stay quiet on a harmless edit', (output) => !output);
-  trial('edit', editOf(client, join(folder, FRAGILE)), `${onEdit} a risky edit`, (output) => {
-    const { permissionDecision, permissionDecisionReason, additionalContext } = output?.hookSpecificOutput ?? {};
-    if (!client.editsManyFiles) return additionalContext?.includes(PARTNER);
-    return permissionDecision === 'deny' && permissionDecisionReason?.includes(PARTNER);
-  });
+function rehearse(trial: Trial, { deniesEdits, exampleEdit }: Client, folder: string): Verdict {
+  const onEdit = deniesEdits ? 'deny' : 'warn of';
+  trial('start', { source: 'startup' }, 'give a briefing', ['context', FRAGILE]);
+  trial('edit', exampleEdit(join(folder, HARMLESS)), 'stay quiet on a harmless edit');
+  trial('edit', exampleEdit(join(folder, FRAGILE)), `${onEdit} a risky edit`, [
+    deniesEdits ? 'refusal' : 'context',
+    PARTNER,
+  ]);
   writeFileSync(join(folder, FRAGILE), 'after the edit\n');
-  trial('stop', {}, 'block an incomplete change', (output) => output?.decision === 'block');
+  trial('stop', {}, 'block an incomplete change', ['refusal', PARTNER]);
   return pass(`They brief, stay quiet on a harmless edit, ${onEdit} a risky one, and block an incomplete change.`);
 }
 
@@ -99,7 +94,7 @@ export async function tryHooks(root: string, client: Client, hooks: Partial<Tria
   const folder = mkdtempSync(join(tmpdir(), 'workspace-miner-doctor-'));
   try {
     await fillThrowaway(folder);
-    return rehearse(trialIn(root, folder, hooks), client, folder);
+    return rehearse(trialIn(root, folder, client, hooks), client, folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

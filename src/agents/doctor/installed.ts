@@ -1,11 +1,12 @@
 // The hooks of ours that a client would run, by its configuration.
 import { PACKAGE_NAME } from '../../files/package.js';
-import { type Client, type Hook, MOMENTS, type Moment } from '../clients.js';
+import type { Client } from '../clients/index.js';
+import type { Moment } from '../hooks/event.js';
 import { fromConfig } from '../install/config-file.js';
 import { installedHooks } from '../install/hooks-config.js';
 
 export interface RunnableHook {
-  event: Hook['event'];
+  event: string;
   command: string;
 }
 
@@ -24,7 +25,7 @@ export function commandIn(
   root: string,
   file: string,
   client: Client,
-  event: Hook['event'],
+  event: string,
   subject?: string,
 ): string | undefined {
   return fromConfig(root, file, (text) =>
@@ -32,15 +33,10 @@ export function commandIn(
   )?.command;
 }
 
-export function hasHooks(root: string, client: Client): boolean {
-  const { hooksFile, hooks } = client;
-  const mentionsUs = fromConfig(root, hooksFile, (text) => text.includes(PACKAGE_NAME));
-  return mentionsUs && hooks.some(({ event }) => commandIn(root, hooksFile, client, event) !== undefined);
-}
-
 export function trialHooks(root: string, client: Client): TrialHooks {
-  const find = (moment: Moment, subject?: string): RunnableHook => {
-    const [{ event }] = client.hooks.filter((hook) => MOMENTS[hook.event] === moment);
+  const find = (moment: Moment, source?: string): RunnableHook => {
+    const [{ event, tools }] = client.hooks.filter((hook) => client.moments[hook.event] === moment);
+    const subject = source ?? tools?.[0];
     const command = commandIn(root, client.hooksFile, client, event, subject);
     if (command !== undefined) return { event, command };
     const scope = subject === undefined ? '' : ` that matches ${subject}`;
@@ -50,7 +46,7 @@ export function trialHooks(root: string, client: Client): TrialHooks {
   };
   return {
     start: find('start', 'startup'),
-    edit: find(client.editsManyFiles ? 'before-tool' : 'after-edit', client.editTools[0]),
+    edit: find(client.deniesEdits ? 'before-tool' : 'after-edit'),
     stop: find('stop'),
   };
 }

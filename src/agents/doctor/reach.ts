@@ -1,7 +1,7 @@
 // Whether the hooks also run for a session that starts in a subfolder, and follow it into other worktrees.
 import { realpathSync } from 'node:fs';
 import type { WorkTree } from '../../git/locate.js';
-import { type Client, checkingHooks, type Hook } from '../clients.js';
+import { type Client, checkingHooks, type Hook } from '../clients/index.js';
 import { mainCheckout } from '../worktrees.js';
 import { fail, pass, unknown, type Verdict } from './check.js';
 import { commandIn, reinstall } from './installed.js';

@@ -11,6 +11,7 @@ import type { HookEvent } from './event.js';
 import { prepareInBackground } from './prepare.js';
 import type { Reply } from './reply.js';
 import { Session } from './session.js';
+import { STOP_HEADING } from './stop-verdict.js';
 
 /** The person waits no longer than this. */
 const PATIENCE_MS = 5000;
@@ -37,8 +38,14 @@ function topicOf({ files, precedents }: Plan): string {
 
 async function offer(event: HookEvent): Promise<Reply> {
   const { prompt } = event;
-  // A delegated run has its brief in its prompt.
-  if (prompt === undefined || prompt.includes(BRIEF_HEADING) || isSmallTalk(readTask(prompt))) return {};
+  // A delegated run has its brief in its prompt, and some clients send a blocked stop's reason as one.
+  if (
+    prompt === undefined ||
+    prompt.includes(BRIEF_HEADING) ||
+    prompt.startsWith(STOP_HEADING) ||
+    isSmallTalk(readTask(prompt))
+  )
+    return {};
   const tree = locateWorkTree(event.cwd);
   if (!(await loadSettings(tree.root)).planAtPrompt) return {};
   const plan = await quickPlan(tree, prompt);

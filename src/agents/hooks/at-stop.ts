@@ -47,10 +47,20 @@ function guardedChanges(root: string, paths: readonly string[], session: Session
   return { forPerson: news.map((path) => guardedNotice(path, 'has changed')) };
 }
 
+/** A count that has not risen since the last stop belongs to an earlier turn. */
+function isContinued({ continued, continuations = 0 }: HookEvent, session: Session): boolean {
+  if (continuations === 0) return continued;
+  const topic = `stop continuation ${continuations}`;
+  const hasRisen = !session.wasTold(topic);
+  session.markTold([topic]);
+  return hasRisen;
+}
+
 async function stopIn(tree: WorkTree, event: HookEvent, deadline: AbortSignal): Promise<Reply> {
   const { root } = tree;
   const session = new Session(tree, event);
   session.forget('frame');
+  const mayBlock = !isContinued(event, session);
   const start = storedStart(session);
   const change = await sessionChange(tree, start);
   const changed = change.files.flatMap(namesOf);
@@ -58,7 +68,7 @@ async function stopIn(tree: WorkTree, event: HookEvent, deadline: AbortSignal): 
   const guarded = changedSince(root, start, guardedFiles(await watchedFrame(root)), changed);
   const verdict = await orNoDetermination(async () =>
     verdictOn(own.size > 0 ? await review(root, own, change, start, deadline) : NOTHING_FOUND, session, {
-      mayBlock: !event.continued,
+      mayBlock,
       knowsStart: start !== undefined,
       elsewhere: findRepository(event.cwd)?.root === root ? undefined : root,
     }),

@@ -5,16 +5,15 @@ import { openWithoutWaivers } from '../../check/digest.js';
 import { throughSymlinks } from '../../files/disk.js';
 import { locateWorkTree, type WorkTree } from '../../git/locate.js';
 import { repositoryPath } from '../../model/path.js';
-import type { Client } from '../clients.js';
+import type { Client } from '../clients/index.js';
 import { framePath } from '../frame.js';
 import { rootAround } from '../worktrees.js';
-import type { HookEvent } from './event.js';
+import { type HookEvent, unreadable } from './event.js';
 import { enabledFrame, frameReply } from './framing.js';
 import { guardedFiles, guardedNotice } from './guarded.js';
 import { judgeEdit, type Recheck } from './judge-edit.js';
 import { combined, orNoDetermination, type Reply } from './reply.js';
 import { Session } from './session.js';
-import { editedFiles } from './tool-edits.js';
 import { visit, visitForCommand } from './visits.js';
 
 /** Writing to a symlink changes its target, and a file system may know a file by another letter case. */
@@ -66,7 +65,8 @@ async function atEditIn(
 }
 
 async function atEdit(event: HookEvent, client: Client, recheck: Recheck): Promise<Reply> {
-  const files = editedFiles(event, client);
+  if (event.tool === undefined) throw unreadable('has no tool_name');
+  const files = client.editsOf(event);
   if (files.length === 0) return {};
   const trees = byWorkTree(files);
   // A scratch file elsewhere is no concern of a repository's, but with no repository at all nothing is checked.
@@ -79,7 +79,7 @@ async function atEdit(event: HookEvent, client: Client, recheck: Recheck): Promi
 
 export async function atTool(event: HookEvent, client: Client, recheck: Recheck): Promise<Reply> {
   const noted = await orNoDetermination(async () => {
-    if (event.moment === 'before-tool' && event.tool === client.shellTool) await visitForCommand(event);
+    if (event.moment === 'before-tool' && client.shellTools.includes(event.tool ?? '')) await visitForCommand(event);
     return {};
   });
   return combined(noted, await atEdit(event, client, recheck));

@@ -1,6 +1,6 @@
 // The files that decide what the hooks say. An agent that edits one may be switching off its own check.
 import { ARTIFACT_PLACES, SETTINGS_PATH } from '../../model/path.js';
-import { CLIENTS, configurationFiles } from '../clients.js';
+import { CLIENTS, configurationFiles } from '../clients/index.js';
 
 export function guardedFiles(frame: string | undefined): string[] {
   const configuration = Object.values(CLIENTS).flatMap((client) =>

@@ -9,7 +9,7 @@ import { PACKAGE_NAME } from '../../files/package.js';
 import { type Assessment, type ChangeAssessment, gravestFirst } from '../../gate/findings.js';
 import { presenceIn } from '../../git/sparse.js';
 import { DATA_NOTE, findingText, listWithin, WAY_FORWARD } from '../advice.js';
-import type { Client } from '../clients.js';
+import type { Client } from '../clients/index.js';
 import { framePath } from '../frame.js';
 import { guardedFiles } from './guarded.js';
 import { MAX_LIST_BYTES, type Reply } from './reply.js';
@@ -103,7 +103,7 @@ export async function judgeEdit(
   if (judgeAlone().length === 0) return {};
   await markCosmetic(edited);
   const alone = judgeAlone();
-  if (client.editsManyFiles && alone.some(({ action }) => action === 'deny')) {
+  if (client.deniesEdits && alone.some(({ action }) => action === 'deny')) {
     const findings = await findingsInWorkTree(gate, edited, session, recheck);
     const denied = findings.filter(({ action }) => action === 'deny');
     return denied.length > 0 ? denial(denied) : advice(findings, session);

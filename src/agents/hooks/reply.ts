@@ -2,15 +2,15 @@ import { PACKAGE_NAME } from '../../files/package.js';
 import { type ErrorCode, MinerError, messageOf } from '../../model/errors.js';
 import { plainText } from '../../model/text.js';
 import { listWithin } from '../advice.js';
-import type { HookEvent } from './event.js';
+import type { Words } from '../clients/client.js';
+import { type HookEvent, isStop } from './event.js';
 
-/** Codex takes about 2,500 tokens from a hook, and Claude Code 10,000 characters. */
+/** The clients take about 2,500 tokens, or 10,000 characters, from a hook. */
 const MAX_REPLY_BYTES = 9000;
 /** The share of that for one list of findings, which leaves room for the frame. */
 export const MAX_LIST_BYTES = 4000;
 const MAX_NOTICE = 1200;
 
-/** There is no way to approve: that would skip the person's own permission prompt. */
 export interface Reply {
   /** Why the edit is denied, or the stop is blocked. */
   refusal?: string;
@@ -56,21 +56,10 @@ function joined(parts: readonly string[]): string | undefined {
   return listWithin([...new Set(parts)], MAX_REPLY_BYTES).text || undefined;
 }
 
-/** The JSON that the clients read; undefined when there is nothing to say. */
-export function wireFormat(
-  { name: hookEventName, moment }: Pick<HookEvent, 'name' | 'moment'>,
-  { refusal, forAgent = [], forPerson = [] }: Reply,
-): string | undefined {
-  const systemMessage = joined(forPerson.map((notice) => `${PACKAGE_NAME}: ${plainText(notice, MAX_NOTICE)}`));
-  const isStop = moment === 'stop' || moment === 'subagent-stop';
-  const additionalContext = isStop ? undefined : joined(forAgent);
-  if (refusal === undefined) {
-    const hookSpecificOutput = additionalContext && { hookEventName, additionalContext };
-    return systemMessage || additionalContext ? JSON.stringify({ systemMessage, hookSpecificOutput }) : undefined;
-  }
-  if (isStop) return JSON.stringify({ decision: 'block', reason: refusal, systemMessage });
-  // Some versions of Codex drop a denial that comes with anything else.
-  return JSON.stringify({
-    hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: refusal },
-  });
+export function wordsOf(event: Pick<HookEvent, 'moment'>, { refusal, forAgent = [], forPerson = [] }: Reply): Words {
+  return {
+    refusal,
+    context: isStop(event) ? undefined : joined(forAgent),
+    notice: joined(forPerson.map((notice) => `${PACKAGE_NAME}: ${plainText(notice, MAX_NOTICE)}`)),
+  };
 }

@@ -7,6 +7,7 @@ import { DATA_NOTE, findingText, listWithin, WAY_FORWARD } from '../advice.js';
 import { MAX_LIST_BYTES, type Reply } from './reply.js';
 import { isNews, type Session, topicsOf } from './session.js';
 
+export const STOP_HEADING = `${PACKAGE_NAME}: before you finish`;
 const WARNINGS_SHOWN = 5;
 const MAX_LINE = 600;
 const NO_START = 'The start of this session was not recorded, so this covers all uncommitted changes, yours or not.';
@@ -74,7 +75,7 @@ export function verdictOn(review: Review, session: Session, { mayBlock, knowsSta
     ? 'a fragile file has changed without its partners'
     : 'look at what your change may have missed';
   const lines = [
-    `${PACKAGE_NAME}: before you finish, ${matter}${where && `, ${where}`}.`,
+    `${STOP_HEADING}, ${matter}${where && `, ${where}`}.`,
     ...(knowsStart ? [] : [NO_START]),
     DATA_NOTE,
     ...(denies ? denialLines(denied, session) : []),

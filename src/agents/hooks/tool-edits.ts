@@ -1,15 +1,27 @@
 // What a tool call does to files, with their text where the event and the disk can tell it.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { filesOfPatch, filesOfScript } from '../../change/agent-patch.js';
 import { type ChangedFile, type Hunk, sideOf } from '../../change/change-set.js';
 import { applyHunks, editedFile, MAX_TEXT_BYTES } from '../../change/edit.js';
 import { decodeText } from '../../files/decode.js';
 import { isRecord } from '../../model/json.js';
-import type { Client } from '../clients.js';
-import { commandOf, type HookEvent, textOf, unreadable } from './event.js';
+import { textOf, unreadable } from './event.js';
 
-type Fields = Record<string, unknown>;
+/** As the client gave it. One that is not text for text leaves the file to be judged by its name. */
+interface Replacement {
+  old: unknown;
+  next: unknown;
+  all?: unknown;
+}
+
+/** What a client tells of an edit that it has made. */
+interface Report {
+  isNew?: boolean;
+  /** The whole text before it. */
+  before?: unknown;
+  replacements?: readonly Replacement[];
+  hunks?: unknown;
+}
 
 /** A file whose text cannot be had is judged by its name. */
 function textOnDisk(file: string): string | undefined {
@@ -24,7 +36,7 @@ function textOnDisk(file: string): string | undefined {
 }
 
 /** A hunk alone does not show that it lies within a comment, or which part of a manifest it is in. */
-function withWholeText(file: ChangedFile): ChangedFile {
+export function withWholeText(file: ChangedFile): ChangedFile {
   const { path, from, status, hunks = [] } = file;
   const before = status === 'deleted' || status === 'unchanged' ? undefined : textOnDisk(from ?? path);
   if (status === 'added') return editedFile(path, before, `${sideOf(hunks, '+')}\n`);
@@ -32,19 +44,28 @@ function withWholeText(file: ChangedFile): ChangedFile {
   return before === undefined || after === undefined ? file : { ...file, texts: { before, after } };
 }
 
-function replaced(text: string | undefined, edit: unknown): string | undefined {
-  const { old_string: old, new_string: next, replace_all, allow_multiple } = isRecord(edit) ? edit : ({} as Fields);
-  if (typeof old !== 'string' || typeof next !== 'string' || !text?.includes(old)) return undefined;
-  return old !== '' && (replace_all || allow_multiple)
-    ? text.replaceAll(old, () => next)
-    : text.replace(old, () => next);
+export function fileOf(cwd: string, name: unknown): string {
+  const path = textOf(name);
+  if (path === undefined) throw unreadable('names no file');
+  return resolve(cwd, path);
 }
 
-function plannedEdit(path: string, input: Fields): ChangedFile {
+function replaced(text: string | undefined, { old, next, all }: Replacement): string | undefined {
+  if (typeof old !== 'string' || typeof next !== 'string' || !text?.includes(old)) return undefined;
+  return old !== '' && all ? text.replaceAll(old, () => next) : text.replace(old, () => next);
+}
+
+/** The text before a replacement. It can be told only where the new words occur once. */
+function undone(text: string | undefined, { old, next }: Replacement): string | undefined {
+  const isPlaced = typeof next === 'string' && next !== '' && text?.indexOf(next) === text?.lastIndexOf(next);
+  return isPlaced ? replaced(text, { old: next, next: old }) : undefined;
+}
+
+/** A file that is about to get `content`, or else these replacements. */
+export function plannedEdit(path: string, content: unknown, replacements: readonly Replacement[]): ChangedFile {
   const isNew = !existsSync(path);
   const before = isNew ? '' : textOnDisk(path);
-  const edits: unknown[] = Array.isArray(input.edits) ? input.edits : [input];
-  const after = typeof input.content === 'string' ? input.content : edits.reduce(replaced, before);
+  const after = typeof content === 'string' ? content : replacements.reduce(replaced, before);
   if (before === undefined || after === undefined) return { path, status: isNew ? 'added' : 'modified' };
   return editedFile(path, isNew ? undefined : before, after);
 }
@@ -53,29 +74,11 @@ function isHunk(value: unknown): value is Hunk {
   return isRecord(value) && Array.isArray(value.lines) && value.lines.every((line) => typeof line === 'string');
 }
 
-/** The person may have altered the edit before accepting it, so this reads what the client says that it wrote. */
-function madeEdit(path: string, response: Fields): ChangedFile {
-  const shown = isRecord(response.returnDisplay) ? response.returnDisplay : {};
-  const [before, after] = [response.originalFile ?? shown.originalContent, textOnDisk(path)];
-  if (response.type === 'create' || shown.isNewFile === true || response.oldString === '')
-    return after === undefined ? { path, status: 'added' } : editedFile(path, undefined, after);
-  if (typeof before === 'string' && after !== undefined)
-    return editedFile(path, before.replaceAll('\r\n', '\n'), after);
-  const { structuredPatch: hunks } = response;
+/** The person may have altered the edit before accepting it, so the new text is read from the disk. */
+export function madeEdit(path: string, { isNew, before, replacements, hunks }: Report): ChangedFile {
+  const after = textOnDisk(path);
+  if (isNew) return after === undefined ? { path, status: 'added' } : editedFile(path, undefined, after);
+  const old = before ?? replacements?.reduceRight(undone, after);
+  if (typeof old === 'string' && after !== undefined) return editedFile(path, old.replaceAll('\r\n', '\n'), after);
   return { path, status: 'modified', ...(Array.isArray(hunks) && hunks.every(isHunk) && { hunks }) };
-}
-
-/** The files, by absolute path, that a tool call is about to change or has changed. */
-export function editedFiles({ moment, tool, input, response, cwd }: HookEvent, client: Client): ChangedFile[] {
-  if (tool === undefined) throw unreadable('has no tool_name');
-  if (!client.editTools.includes(tool) || response.error) return [];
-  if (client.editsManyFiles) {
-    if (moment === 'after-edit') return [];
-    const read = tool === client.shellTool ? filesOfScript : filesOfPatch;
-    return read(commandOf(input), resolve(cwd, textOf(input.workdir) ?? '.')).map(withWholeText);
-  }
-  const name = textOf(input.file_path) ?? textOf(input.notebook_path);
-  if (name === undefined) throw unreadable('names no file');
-  const path = resolve(cwd, name);
-  return [moment === 'after-edit' ? madeEdit(path, response) : plannedEdit(path, input)];
 }

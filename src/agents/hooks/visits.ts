@@ -7,7 +7,7 @@ import { pathBelow } from '../../files/destination.js';
 import { throughSymlinks } from '../../files/disk.js';
 import { findRepository, type WorkTree } from '../../git/locate.js';
 import { checkoutsOf } from '../worktrees.js';
-import { commandOf, type HookEvent, textOf } from './event.js';
+import { commandOf, type HookEvent } from './event.js';
 import { Session } from './session.js';
 import { storedStart } from './session-start.js';
 
@@ -33,7 +33,7 @@ export async function visit(tree: WorkTree, event: HookEvent, written: readonly 
   const all = checkoutsOf(tree);
   const began = Math.min(...all.map((other) => new Session(other, event).timeOf('start') ?? Number.POSITIVE_INFINITY));
   if (!Number.isFinite(began)) return;
-  // Codex gives a command's own folder as `cwd`, and never stays there.
+  // A client that names no project gives a command's own folder as `cwd`, and never stays there.
   const follows = event.project !== undefined || event.moment !== 'before-tool';
   const isOwn = (follows && findRepository(event.cwd)?.root === tree.root) || wasMadeBySession(tree, all, event);
   const { takeStart, takeStartAt } = await import('./session-change.js');
@@ -63,7 +63,7 @@ export async function visitForCommand(event: HookEvent): Promise<void> {
   const all = checkoutsOf(here);
   const makesOne = MAKES_WORKTREE.test(command);
   if (all.length < 2 && !makesOne) return;
-  const folder = resolve(event.cwd, textOf(event.input.workdir) ?? textOf(event.input.dir_path) ?? '.');
+  const folder = resolve(event.cwd, event.workdir ?? '.');
   const places = placesIn(command, folder);
   if (makesOne) {
     const fresh = places.filter((place) => !all.some(({ root }) => root === place));

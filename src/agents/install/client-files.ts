@@ -3,10 +3,10 @@ import type { WorkTree } from '../../git/locate.js';
 import { readEntry } from '../../git/work-tree.js';
 import { baseName, folderOf } from '../../model/path.js';
 import { newlineOf } from '../../workspace/json-spans.js';
-import type { Client } from '../clients.js';
+import { type Client, sharersOf } from '../clients/index.js';
 import { type ConfigFile, fromConfig } from './config-file.js';
-import { hooksConfig, ownCommands } from './hooks-config.js';
-import { isLauncherScript, LAUNCHER_SCRIPT } from './launcher.js';
+import { hasHooks, hooksConfig, ownCommands } from './hooks-config.js';
+import { isAsWritten, isOneOf, type Script, scriptOf } from './launcher.js';
 import { serverConfig } from './server-config.js';
 
 const MAX_RULES_BYTES = 1_000_000;
@@ -20,13 +20,14 @@ function together(first: ConfigFile, second: ConfigFile): ConfigFile {
 }
 
 /** It stays for as long as a person's own command calls it. */
-function launcherScript(path: string, isCalled: boolean): ConfigFile {
+function scriptFile(script: Script, isCalled: boolean): ConfigFile {
+  const { path } = script;
   return {
     path,
     blank: '',
-    add: (text) => text || LAUNCHER_SCRIPT,
-    remove: (text) => (isLauncherScript(text) && !isCalled ? '' : text),
-    remarks: (text) => (text === '' || isLauncherScript(text) ? [] : [`Left as you wrote it: ${path}`]),
+    add: (text) => (isOneOf(text, ['', ...script.earlier]) ? script.text : text),
+    remove: (text) => (isAsWritten(text, script) && !isCalled ? '' : text),
+    remarks: (text) => (text === '' || isAsWritten(text, script) ? [] : [`Left as you wrote it: ${path}`]),
   };
 }
 
@@ -42,8 +43,8 @@ function ignoring(file: string, isIgnoredAlready: boolean): ConfigFile {
 }
 
 /**
- * Claude Code reads the shared file only where it starts, but the main checkout's personal file in every folder and
- * worktree. It runs a command that both files name once, so a hook that a person wrote is not repeated with ours.
+ * A client with a personal file reads the shared one only where it starts, but the main checkout's personal one in every
+ * folder and worktree. It runs a command that both files name once, so a hook that a person wrote is not repeated with ours.
  */
 function personalFiles({ root, gitDir, commonDir }: WorkTree, client: Client, own: readonly string[]): ConfigFile[] {
   const { personalHooksFile: path } = client;
@@ -55,23 +56,16 @@ function personalFiles({ root, gitDir, commonDir }: WorkTree, client: Client, ow
 }
 
 export function filesOf(tree: WorkTree, client: Client): ConfigFile[] {
-  const [hooks, server] = [hooksConfig(client), serverConfig(client)];
+  const server = serverConfig(client, () => sharersOf(client).some((other) => hasHooks(tree.root, other)));
+  const script = scriptOf(client);
+  if (script?.path === client.hooksFile) return [scriptFile(script, false), server];
+  const hooks = hooksConfig(client);
   const own = fromConfig(tree.root, client.hooksFile, (text) => ownCommands(text, client));
-  const { launcherFile: script } = client;
+  const isCalled = own.some(({ command }) => script && command.includes(script.path));
+  const ownEvents = own.map(({ event }) => event);
   return [
     ...(hooks.path === server.path ? [together(hooks, server)] : [hooks, server]),
-    ...(script === undefined
-      ? []
-      : [
-          launcherScript(
-            script,
-            own.some(({ command }) => command.includes(script)),
-          ),
-        ]),
-    ...personalFiles(
-      tree,
-      client,
-      own.map(({ event }) => event),
-    ),
+    ...(script ? [scriptFile(script, isCalled)] : []),
+    ...personalFiles(tree, client, ownEvents),
   ];
 }

@@ -61,3 +61,8 @@ export function sectionOf(document: Record<string, unknown>, key: string): Recor
   if (isRecord(section)) return section;
   throw new Error(`"${key}" is not an object`);
 }
+
+/** A JSON file that holds only what the client demands of any. */
+export function blankJson(preamble: object = {}): string {
+  return `${JSON.stringify(preamble, null, 2)}\n`;
+}

@@ -1,28 +1,31 @@
 import type { JSONPath } from 'jsonc-parser';
+import { PACKAGE_NAME } from '../../files/package.js';
 import { isRecord } from '../../model/json.js';
-import type { Client, Hook } from '../clients.js';
-import { type ConfigFile, jsonObjectOf, sectionOf } from './config-file.js';
+import type { Client, Hook } from '../clients/index.js';
+import { blankJson, type ConfigFile, fromConfig, jsonObjectOf, sectionOf } from './config-file.js';
 import { withMember, withoutMember } from './json-edits.js';
 import { hookCommand, isUnedited, runsHook } from './launcher.js';
 
 export interface InstalledHook {
   command: string;
   matcher: unknown;
-  /** Where the handler is in the file. */
+  /** What to remove with it: the handler, or its group if that holds no other. */
   place: JSONPath;
-  /** Whether its group holds other handlers. */
-  shared: boolean;
 }
 
-export function installedHooks(text: string, client: Client, event: Hook['event']): InstalledHook[] {
+export function installedHooks(text: string, client: Client, event: string): InstalledHook[] {
+  if (client.plugin)
+    return runsHook(text, client) ? [{ command: hookCommand(client), matcher: undefined, place: [] }] : [];
   const { [event]: groups = [] } = sectionOf(jsonObjectOf(text), 'hooks');
   if (!Array.isArray(groups)) throw new Error(`"hooks.${event}" is not a list`);
   return groups.flatMap((group, index) => {
-    const handlers: unknown[] = isRecord(group) && Array.isArray(group.hooks) ? group.hooks : [];
+    if (!isRecord(group)) return [];
+    const alone = client.listVersion === undefined ? [] : [group];
+    const handlers: unknown[] = Array.isArray(group.hooks) ? group.hooks : alone;
     return handlers.flatMap((handler, position) => {
       if (!isRecord(handler) || !runsHook(handler.command, client)) return [];
-      const place = ['hooks', event, index, 'hooks', position];
-      return [{ command: handler.command, matcher: group.matcher, place, shared: handlers.length > 1 }];
+      const place = ['hooks', event, index, ...(handlers.length > 1 ? ['hooks', position] : [])];
+      return [{ command: handler.command, matcher: group.matcher, place }];
     });
   });
 }
@@ -40,18 +43,26 @@ function matcherFor(tools: readonly string[] | undefined): string | undefined {
   return tools && `^(${tools.join('|')})$`;
 }
 
+function withVersion(text: string, { listVersion }: Client): string {
+  return listVersion === undefined || 'version' in jsonObjectOf(text)
+    ? text
+    : withMember(text, ['version'], listVersion);
+}
+
 function withHook(text: string, client: Client, { event, tools }: Hook): string {
   if (installedHooks(text, client, event).length > 0) return text;
   const handler = { type: 'command', command: hookCommand(client), ...client.handler };
-  const added = withMember(text, ['hooks', event, -1], { matcher: matcherFor(tools), hooks: [handler] });
+  const matcher = matcherFor(tools);
+  const entry = client.listVersion === undefined ? { matcher, hooks: [handler] } : { matcher, ...handler };
+  const added = withMember(withVersion(text, client), ['hooks', event, -1], entry);
   if (installedHooks(added, client, event).length === 0) throw new Error(`"hooks" or "${event}" occurs twice`);
   return added;
 }
 
-function withoutHook(text: string, client: Client, event: Hook['event'], goes: (command: string) => boolean): string {
+function withoutHook(text: string, client: Client, event: string, goes: (command: string) => boolean): string {
   const ours = installedHooks(text, client, event).findLast(({ command }) => goes(command));
   if (!ours) return text;
-  const rest = withoutMember(text, ours.shared ? ours.place : ours.place.slice(0, -2));
+  const rest = withoutMember(text, ours.place);
   if (rest === text) throw new Error(`"hooks" or "${event}" occurs twice`);
   return withoutHook(rest, client, event, goes);
 }
@@ -63,7 +74,7 @@ export function hooksConfig(client: Client, path: string = client.hooksFile, hoo
   const isOutdated = (command: string): boolean => isOurs(command) && command !== hookCommand(client);
   return {
     path,
-    blank: '{}\n',
+    blank: blankJson({ version: client.listVersion }),
     add: (text) => hooks.reduce((edited, hook) => withHook(edited, client, hook), without(text, isOutdated)),
     remove: (text) => without(text, isOurs),
     remarks: (text) =>
@@ -71,4 +82,13 @@ export function hooksConfig(client: Client, path: string = client.hooksFile, hoo
         ({ event, command }) => `Left as you wrote it, for ${event} in ${path}: ${command}`,
       ),
   };
+}
+
+export function hasHooks(root: string, client: Client): boolean {
+  return fromConfig(
+    root,
+    client.hooksFile,
+    (text) =>
+      text.includes(PACKAGE_NAME) && client.hooks.some(({ event }) => installedHooks(text, client, event).length > 0),
+  );
 }

@@ -4,7 +4,7 @@ import { writeAtomically } from '../../files/write.js';
 import type { WorkTree } from '../../git/locate.js';
 import { placeInWorkTree } from '../../git/work-tree.js';
 import { loadSettings } from '../../workspace/checked-out.js';
-import type { Client } from '../clients.js';
+import type { Client } from '../clients/index.js';
 import { DEFAULT_FRAME, framePath } from '../frame.js';
 import { filesOf } from './client-files.js';
 import { bodyOf, type ConfigFile, readConfig, understood } from './config-file.js';
@@ -67,8 +67,8 @@ export async function planInstall(tree: WorkTree, client: Client, remove: boolea
 function deleteFile(root: string, path: string): void {
   const file = placeInWorkTree(root, path);
   rmSync(file);
-  const isLinked = file !== join(root, path);
-  if (!isLinked && readdirSync(dirname(file)).length === 0) rmdirSync(dirname(file));
+  if (file !== join(root, path)) return;
+  for (let folder = dirname(file); readdirSync(folder).length === 0; folder = dirname(folder)) rmdirSync(folder);
 }
 
 export async function applyEdits(tree: WorkTree, edits: readonly FileEdit[], remove: boolean): Promise<void> {

@@ -1,17 +1,16 @@
-// The MCP server's entry: in TOML for Codex, and in JSON for the others.
+// The MCP server's entry: in TOML or in JSON.
 import { isDeepStrictEqual } from 'node:util';
 import { parse, TomlError } from 'smol-toml';
 import { PACKAGE_NAME } from '../../files/package.js';
 import { newlineOf } from '../../workspace/json-spans.js';
-import type { Client } from '../clients.js';
-import { type ConfigFile, jsonObjectOf, sectionOf } from './config-file.js';
+import type { Client } from '../clients/index.js';
+import { blankJson, type ConfigFile, jsonObjectOf, sectionOf } from './config-file.js';
 import { withMember, withoutMember } from './json-edits.js';
-import { isLauncher, SERVER_ENTRY } from './launcher.js';
+import { isLauncher, SERVER_COMMAND, serverEntry } from './launcher.js';
 
-const JSON_PLACE = ['mcpServers', PACKAGE_NAME];
 const TABLE = `[mcp_servers.${PACKAGE_NAME}]`;
 const OUR_HEADER = new RegExp(String.raw`^\s*\[\s*mcp_servers\s*\.\s*["']?${PACKAGE_NAME}["']?\s*[.\]]`);
-const ARGS_LINE = `args = ["-c", '${SERVER_ENTRY.args[1]}']`;
+const ARGS_LINE = `args = ["-c", '${SERVER_COMMAND.args[1]}']`;
 
 export function tomlOf(text: string): Record<string, unknown> {
   try {
@@ -28,12 +27,11 @@ function isToml({ serverFile }: Client): boolean {
 
 /** Our server's entry, whoever wrote it. */
 export function installedServer(text: string, client: Client): unknown {
-  const servers = isToml(client) ? sectionOf(tomlOf(text), 'mcp_servers') : sectionOf(jsonObjectOf(text), 'mcpServers');
-  return servers[PACKAGE_NAME];
+  return sectionOf(isToml(client) ? tomlOf(text) : jsonObjectOf(text), client.serverSection)[PACKAGE_NAME];
 }
 
 function withTable(text: string): string {
-  const table = `${text === '' ? '' : '\n'}${TABLE}\ncommand = "${SERVER_ENTRY.command}"\n${ARGS_LINE}\n`;
+  const table = `${text === '' ? '' : '\n'}${TABLE}\ncommand = "${SERVER_COMMAND.command}"\n${ARGS_LINE}\n`;
   const added = text + table.replaceAll('\n', newlineOf(text));
   try {
     tomlOf(added);
@@ -63,20 +61,21 @@ function withoutTable(text: string): string {
   throw new Error(`${TABLE} is written in a form that only a person can remove`);
 }
 
-/** An entry of our name that is there already is left as it is. */
-export function serverConfig(client: Client): ConfigFile {
+/** An entry of our name that is there already is left as it is, and so is one that `isShared` with another client. */
+export function serverConfig(client: Client, isShared: () => boolean): ConfigFile {
+  const place = [client.serverSection, PACKAGE_NAME];
   return {
     path: client.serverFile,
-    blank: isToml(client) ? '' : '{}\n',
+    blank: isToml(client) ? '' : blankJson(client.serverPreamble),
     add(text) {
       if (installedServer(text, client) !== undefined) return text;
-      const added = isToml(client) ? withTable(text) : withMember(text, JSON_PLACE, { type: 'stdio', ...SERVER_ENTRY });
-      if (installedServer(added, client) === undefined) throw new Error('"mcpServers" occurs twice');
+      const added = isToml(client) ? withTable(text) : withMember(text, place, serverEntry(client));
+      if (installedServer(added, client) === undefined) throw new Error(`"${client.serverSection}" occurs twice`);
       return added;
     },
     remove(text) {
-      if (!isLauncher(installedServer(text, client))) return text;
-      return isToml(client) ? withoutTable(text) : withoutMember(text, JSON_PLACE);
+      if (!isLauncher(installedServer(text, client)) || isShared()) return text;
+      return isToml(client) ? withoutTable(text) : withoutMember(text, place);
     },
   };
 }

@@ -4,7 +4,7 @@ import { MAX_BODY, MAX_CAUTIONS } from './bounds.js';
 
 export const NOT_APPROVAL = 'Nothing on record means unknown, not safe.';
 export const MAX_NAME = 500;
-/** Codex waits a minute for a tool. */
+/** A client may wait only a minute for a tool. */
 export const READING_MS = 40_000;
 /** Leaves room for the heading. */
 const MAX_LIST = MAX_BODY - 700;

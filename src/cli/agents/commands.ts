@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { CLIENT_NAMES } from '../../agents/clients.js';
+import { CLIENT_NAMES } from '../../agents/clients/index.js';
 import { lazily } from '../arguments.js';
 import { addDelegateCommands } from '../delegate/commands.js';
 

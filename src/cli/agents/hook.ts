@@ -1,6 +1,6 @@
 // Uses the file descriptors directly: process.stdin and process.stdout load Node's streams, which a hook can spare.
 import { readSync, writeSync } from 'node:fs';
-import type { ClientName } from '../../agents/clients.js';
+import { CLIENTS, type ClientName } from '../../agents/clients/index.js';
 import { answerHook, type LoadRest } from '../../agents/hooks/answer.js';
 import { MAX_EVENT_BYTES } from '../../agents/hooks/event.js';
 import { systemCode } from '../../model/errors.js';
@@ -36,7 +36,11 @@ function writeOutput(bytes: Buffer): void {
   if (size > 0 && size < bytes.length) writeOutput(bytes.subarray(size));
 }
 
-/** Always exits 0: the clients read the verdict from the output, and take exit 2 as an order to block. */
+export function isClient(name: string): name is ClientName {
+  return Object.hasOwn(CLIENTS, name);
+}
+
+/** Always exits 0: the clients read the verdict from the output, and may take any other status as an order to block. */
 export async function run(client: ClientName, loadRest: LoadRest): Promise<ExitCode> {
   const output = await answerHook(client, readInput, loadRest);
   if (output !== undefined) writeOutput(Buffer.from(`${output}\n`));

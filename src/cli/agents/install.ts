@@ -1,4 +1,4 @@
-import { CLIENTS, type Client, type ClientName } from '../../agents/clients.js';
+import { CLIENTS, type Client, type ClientName } from '../../agents/clients/index.js';
 import { applyEdits, type FileEdit, planInstall } from '../../agents/install/install.js';
 import { locateWorkTree } from '../../git/locate.js';
 import { findArtifact } from '../../workspace/read.js';

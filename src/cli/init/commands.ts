@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { CLIENTS } from '../../agents/clients.js';
+import { CLIENTS } from '../../agents/clients/index.js';
 import { lazily } from '../arguments.js';
 import { withReadingFlags } from '../reading.js';
 

@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import type { ClientName } from '../../agents/clients.js';
+import type { ClientName } from '../../agents/clients/index.js';
 import { mayBeSparse } from '../../git/locate.js';
 import type { Host, Sources } from '../../init/ci-jobs.js';
 import { type Adoption, adopt } from '../../init/init.js';
@@ -37,7 +37,10 @@ function nextSteps({ tree, steps, uncommitted }: Adoption, { ci, agent, dryRun }
   const git = inside ? 'git' : `git -C ${shellWord(tree.root)}`;
   const names = uncommitted.paths.map((path) => shellWord(inside ? relative('.', join(tree.root, path)) : path));
   const flags = [uncommitted.someIgnored && '--force', mayBeSparse(tree) && '--sparse'].filter(Boolean);
-  const more = [!ci && '--ci github (or gitlab) for pull requests', !agent && '--agent claude (or codex) for agents'];
+  const more = [
+    !ci && '--ci github (or gitlab) for pull requests',
+    !agent && '--agent claude (or codex, copilot, cursor, gemini, opencode) for agents',
+  ];
   const lines = [
     ...new Set(steps.flatMap(({ todo }) => todo ?? [])),
     names.length > 0 && `Commit the files: ${[git, 'add', ...flags, ...names].join(' ')}`,

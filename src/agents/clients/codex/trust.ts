@@ -1,13 +1,13 @@
 // Which hooks Codex will run. It skips the others without a word.
-import type { WorkTree } from '../../git/locate.js';
-import { CLIENTS, checkingHooks } from '../clients.js';
-import { fromConfig, jsonObjectOf, sectionOf } from '../install/config-file.js';
-import { installedHooks } from '../install/hooks-config.js';
-import { runsHook } from '../install/launcher.js';
-import { mainCheckout } from '../worktrees.js';
+import type { WorkTree } from '../../../git/locate.js';
+import { fromConfig, jsonObjectOf, sectionOf } from '../../install/config-file.js';
+import { installedHooks } from '../../install/hooks-config.js';
+import { runsHook } from '../../install/launcher.js';
+import { mainCheckout } from '../../worktrees.js';
+import { checkingHooks } from '../index.js';
 import type { AppServer } from './app-server.js';
+import { codex } from './codex.js';
 
-const { codex } = CLIENTS;
 const UNLOADED = 'the project is not trusted, or hooks are off.';
 
 export interface ListedHook {

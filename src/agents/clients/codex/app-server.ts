@@ -5,12 +5,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import spawn from 'cross-spawn';
 import { JSONRPCClient, JSONRPCErrorException, type JSONRPCResponse, JSONRPCServer } from 'json-rpc-2.0';
-import { PACKAGE_NAME, packageVersion } from '../../files/package.js';
-import { childEnvironment } from '../../git/environment.js';
-import { installedProgram } from '../../git/program.js';
-import { MinerError, messageOf, systemCode } from '../../model/errors.js';
-import { isRecord } from '../../model/json.js';
-import { plainText } from '../../model/text.js';
+import { PACKAGE_NAME, packageVersion } from '../../../files/package.js';
+import { childEnvironment } from '../../../git/environment.js';
+import { installedProgram } from '../../../git/program.js';
+import { MinerError, messageOf, systemCode } from '../../../model/errors.js';
+import { isRecord } from '../../../model/json.js';
+import { plainText } from '../../../model/text.js';
 
 /** Given this long after its input ends, Codex stores the thread and ends the commands that it started. */
 const CLOSING_MS = 5000;
