@@ -14,7 +14,7 @@ const KEPT_MS = 14 * 86_400_000;
 function cacheFolder(): string | undefined {
   const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
   const home = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && join(HOME, '.cache'));
-  return home && isAbsolute(home) ? join(home, 'workspace-miner') : undefined;
+  return home && isAbsolute(home) ? join(home, 'workspace-miner', 'compiled') : undefined;
 }
 
 /** Whatever goes wrong with the cache costs time and nothing else. */

@@ -1,11 +1,9 @@
 // What a change adds to some family: a file beside others of its kind, an entry of a list, or a variable of the environment.
-import type { ChangedFile } from '../change/change-set.js';
-import { baseName, folderOf } from '../model/path.js';
 import { indentOf } from './blocks.js';
 import { isEnvExample, namesDeclaredIn, typedNamesOn } from './commands.js';
 import { definitionOn, IMPORT, isCommentLine } from './definitions.js';
 import type { EditedFile } from './facts.js';
-import { hasKeys, inside } from './file-names.js';
+import { hasKeys } from './file-names.js';
 import { isSource } from './habits.js';
 import { isPrivate } from './removed-names.js';
 import type { Tree } from './tree.js';
@@ -13,7 +11,7 @@ import { COMMON_VARIABLE } from './typed-names.js';
 import { holds, LONGEST_LINE, wholly, wordHash, wordsIn } from './words.js';
 
 /** Of a larger family, the nearest stand for all. */
-const MAX_SIBLINGS = 40;
+export const MAX_SIBLINGS = 40;
 const MAX_ITEMS_A_FILE = 12;
 const MAX_REACH = 3000;
 const MAX_READERS = 30;
@@ -28,47 +26,6 @@ export interface NewItem {
   siblings: string[];
   /** The files that are the siblings. */
   members?: ReadonlySet<string>;
-}
-
-/** A file goes by its own name, or where each sibling has a folder, by that. */
-export function newFileItem({ path }: ChangedFile, tree: Tree): NewItem[] {
-  const { folder, role } = tree.nameOf(path);
-  const isNewFolder = folder !== '' && !tree.base.byFolder.get(folder)?.size;
-  const [, stem, ending] = /^(.[^.]*)(.*)$/s.exec(baseName(path)) ?? [];
-  const isAlike = (other: string): boolean => baseName(other).replace(/^.[^.]*/s, '') === ending;
-  const members = isNewFolder
-    ? [...tree.base.byFolder]
-        .filter(([other]) => other !== '' && folderOf(other) === folderOf(folder))
-        .flatMap(([other, files]) =>
-          files.has(inside(other, baseName(path)))
-            ? inside(other, baseName(path))
-            : ([...files].sort().find(isAlike) ?? []),
-        )
-    : tree
-        .inFolder(folder)
-        .filter((other) => isAlike(other) && !/^(?:index|mod|lib|main|__init__|_index|README)\./.test(baseName(other)));
-  const nameOf = (other: string): string =>
-    isNewFolder ? baseName(folderOf(other)) : baseName(other).slice(0, ending ? -ending.length : undefined);
-  const old = members.filter(
-    (other) => tree.base.files.has(other) && tree.has(other) && tree.nameOf(other).role === role,
-  );
-  const name = isNewFolder ? baseName(folder) : stem;
-  const siblings = old.map(nameOf).filter((one) => wordsIn(one)[0] === one);
-  // Its neighbours in the alphabet are where it would be listed.
-  const at = siblings.sort().filter((one) => one < name).length - 0.75;
-  const nearest = [...siblings.keys()].sort((a, b) => Math.abs(a - at) - Math.abs(b - at)).slice(0, MAX_SIBLINGS);
-  return wordsIn(name)[0] === name && name[0] !== '_'
-    ? [
-        {
-          kind: 'file',
-          name,
-          path,
-          line: 1,
-          siblings: nearest.map((one) => siblings[one]),
-          members: new Set(old),
-        },
-      ]
-    : [];
 }
 
 /** The line with its name taken out, as far as the character after the name. Lines of one list have the same. */

@@ -1,8 +1,9 @@
 // The recent past as one commit sees it. Files go by the paths that they have at that commit.
 import type { Change } from '../model/commit.js';
-import { endingOf } from '../model/path.js';
+import { groupedBy } from '../model/grouped.js';
+import { baseName, endingOf, folderOf } from '../model/path.js';
 import type { Tally } from '../model/reasons.js';
-import { remembered } from '../model/remembered.js';
+import { once, remembered } from '../model/remembered.js';
 import { kindsOf } from '../signals/new-file-rules.js';
 import { STATUSES, type StoredChange } from './landed-changes.js';
 import type { PathTable } from './path-table.js';
@@ -49,7 +50,11 @@ export class LandedChange {
 
   /** The files to which it did this. */
   filesThatWere(status: Change['status']): string[] {
-    return this.files.filter((_, at) => STATUSES[this.stored.files[3 * at]] === status);
+    const [{ numbers, paths }, { files }, wanted] = [this.#entries, this.stored, STATUSES.indexOf(status)];
+    const found: string[] = [];
+    for (let at = 0; 3 * at < files.length; at++)
+      if (files[3 * at] === wanted) found.push(paths[numbers[this.#start + at]]);
+    return found;
   }
 
   /** The ids of a file's content before and after. */
@@ -82,6 +87,15 @@ export class Past {
   readonly #born: Int32Array;
   readonly #numberOf = remembered((path: string) => this.#paths.find(path));
   readonly #own = remembered((path: string) => this.#changesOf(path));
+  readonly #adding = remembered((kind: string) => this.#changesAdding(kind));
+  /** The added files. A kind fixes one of the two. */
+  readonly #additions = once(() => {
+    const all = this.changes.flatMap((change) => change.filesThatWere('added').map((path) => ({ path, change })));
+    return {
+      byFolder: groupedBy(all, ({ path }) => folderOf(path)),
+      byName: groupedBy(all, ({ path }) => baseName(path)),
+    };
+  });
   readonly #found = new Map<string, LandedChange[]>();
 
   /** Changes from before `since`, in seconds, are not used. The first `newer` of the window are not in the artifact. */
@@ -134,10 +148,7 @@ export class Past {
 
   /** The changes that added a file of a kind that `kindsOf` gives. */
   adding(kind: string): readonly LandedChange[] {
-    const [start] = kind.split('*');
-    const isOfKind = (path: string): boolean => path.startsWith(start) && kindsOf(path).includes(kind);
-    const mayBe = (path: string): boolean => path.startsWith(start);
-    return this.where(kind, (change) => change.files.some(mayBe) && change.filesThatWere('added').some(isOfKind));
+    return this.#adding(kind);
   }
 
   /** The latest changes that pass a test. They are remembered under `key`. */
@@ -171,6 +182,16 @@ export class Past {
       oldest[numbers[entry]] = entry;
       this.#ages[entry] = this.changes.length;
     }
+  }
+
+  #changesAdding(kind: string): LandedChange[] {
+    const { byFolder, byName } = this.#additions();
+    const [start, end] = [kind.slice(0, kind.indexOf('*')), kind.slice(kind.lastIndexOf('*') + 1)];
+    const near = (end.startsWith('/') ? byName.get(end.slice(1)) : byFolder.get(folderOf(kind))) ?? [];
+    const alike = near.filter(
+      ({ path }) => path.startsWith(start) && path.endsWith(end) && kindsOf(path).includes(kind),
+    );
+    return [...new Set(alike.map(({ change }) => change))].slice(0, DEPTH);
   }
 
   #changesOf(path: string): LandedChange[] {

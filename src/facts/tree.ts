@@ -2,7 +2,7 @@
 import type { ChangedFile } from '../change/change-set.js';
 import { globMatcher } from '../model/globs.js';
 import { folderOf } from '../model/path.js';
-import { rememberedWeakly } from '../model/remembered.js';
+import { remembered, rememberedWeakly } from '../model/remembered.js';
 import type { BlobTexts } from './blob-texts.js';
 import { type FileName, foldersAbove, inside, isRecord, stemOf } from './file-names.js';
 import type { TreeIndex } from './tree-index.js';
@@ -20,6 +20,9 @@ export class Tree {
   readonly #gone = new Set<string>();
   readonly #texts: BlobTexts;
   readonly #holders = new Map<number, string[]>();
+  readonly #inFolder = remembered((folder: string) =>
+    this.#after(this.base.byFolder.get(folder) ?? [], (path) => folderOf(path) === folder),
+  );
 
   constructor(
     /** The files before the change. */
@@ -51,8 +54,8 @@ export class Tree {
     return this.#after([...this.base.files.keys()].filter(test), test);
   }
 
-  inFolder(folder: string): string[] {
-    return this.#after(this.base.byFolder.get(folder) ?? [], (path) => folderOf(path) === folder);
+  inFolder(folder: string): readonly string[] {
+    return this.#inFolder(folder);
   }
 
   withStem(stem: string): string[] {

@@ -3,9 +3,11 @@ import type { Facts, History } from '../facts/facts.js';
 import { inside } from '../facts/file-names.js';
 import { type LandedChange, tally } from '../facts/past.js';
 import { isTestOf, roleByName } from '../facts/roles.js';
+import type { Tree } from '../facts/tree.js';
 import { isInManual } from '../model/evidence.js';
 import { baseName, folderOf } from '../model/path.js';
 import { commitsOf, type NewFileReason } from '../model/reasons.js';
+import { remembered, rememberedWeakly } from '../model/remembered.js';
 import { rounded, wilsonLowerBound } from '../model/statistics.js';
 import { isRule, kindsOf, LAST_ADDITIONS } from '../signals/new-file-rules.js';
 import { type Found, rule } from './rule.js';
@@ -33,12 +35,17 @@ export function fixedPartners({ path }: Pick<ChangedFile, 'path'>, { past }: Pic
   });
 }
 
+const indexesIn = rememberedWeakly((tree: Tree) =>
+  remembered((folder: string) =>
+    tree.inFolder(folder).filter((path) => INDEX.test(baseName(path)) && tree.base.files.has(path)),
+  ),
+);
+
 /** The index beside each new file with this ending, whichever folder that was in. */
 function indexBeside({ path }: ChangedFile, { history, tree }: Facts): Found[] {
   if (!history || !tree) return [];
   const { ending, role, folder } = tree.nameOf(path);
-  const indexes = tree.inFolder(folder).filter((other) => INDEX.test(baseName(other)) && tree.base.files.has(other));
-  return indexes.flatMap((partner) => {
+  return indexesIn(tree)(folder).flatMap((partner) => {
     const indexOf = (other: string): string => inside(folderOf(other), baseName(partner));
     const isAlike = (other: string): boolean =>
       other.endsWith(`.${ending}`) &&
