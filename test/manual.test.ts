@@ -34,6 +34,7 @@ function installedShop() {
 
 test("the README's session prints what it shows", () => {
   const { options } = installedShop();
+  cli(options.cwd, ['init']);
   const steps = blocksOf('README.md', 'console').flatMap((block) => block.split(/^\$ /m).slice(1));
   const statuses = steps.map((step) => {
     const [command, ...shown] = step.trimEnd().split('\n');
@@ -41,7 +42,9 @@ test("the README's session prints what it shows", () => {
     expect(stdout).toContain(shown.join('\n'));
     return status;
   });
-  expect(statuses).toEqual([0, 0, 1, 0, 0, 0]);
+  expect(statuses).toEqual([0, 0, 1]);
+  writeFileSync(join(options.cwd, '.agents/workspace-miner.json'), blocksOf('README.md', 'json')[0]);
+  expect(cli(options.cwd, ['check'])).toMatchObject({ status: 0, stdout: expect.not.stringContaining('Omits') });
 });
 
 test.each(['README.md', 'docs/api.md'])('the programs in %s print what their comments say', (page) => {
