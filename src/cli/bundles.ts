@@ -40,7 +40,7 @@ export function loadBundle<Exports>(name: string, command: string = ''): Exports
   const [filename, folder] = [join(__dirname, `${name}.cjs`), cacheFolder()];
   // The build leaves only ASCII.
   const source = readFileSync(filename, 'latin1');
-  const key = [name, /^[a-z]{1,12}$/.exec(command), process.version, BUNDLES_ID].join('-');
+  const key = [name, /^[a-z]{1,12}$/.exec(command), process.version, process.arch, BUNDLES_ID].join('-');
   const cachedData = folder ? orNothing(() => readFileSync(join(folder, key))) : undefined;
   const script = new Script(source, { filename, cachedData });
   if (folder && (!cachedData || script.cachedDataRejected || Math.random() < SHARE_SAVED))

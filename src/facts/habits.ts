@@ -28,13 +28,13 @@ export function hasTest(paths: readonly string[], nameOf: NameOf): boolean {
   return paths.some((path) => nameOf(path).role === 'test');
 }
 
-/** A changelog or a fragment of one. Files that hold the version number have the same role. */
+/** Files that hold the version number have a changelog's role, and so does what sets up a folder of fragments. */
+const NO_NOTE =
+  /^(?:_*version_*(?:\.(?:txt|json|properties|mk))?|(?:.+-)?version-gen|.*manifest\.json|(?:config|pre)\.(?:json|ya?ml|toml)|readme(?:\.\w+)?)$/i;
+
+/** A changelog or a fragment of one. */
 export function isNote(name: FileName): boolean {
-  return (
-    name.role === 'changelog' &&
-    !name.language &&
-    !/version|manifest|^config\.|^pre\.json|^readme/i.test(baseName(name.path))
-  );
+  return name.role === 'changelog' && !name.language && !NO_NOTE.test(baseName(name.path));
 }
 
 /** Where a change put its release notes: a changelog, or with a final slash the folder of a new fragment. */

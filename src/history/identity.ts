@@ -135,8 +135,10 @@ class Files {
   }
 
   #bind(path: number, binding: Binding): Binding {
-    this.#bindings[path] ??= [];
-    this.#soleFile[path] = this.#bindings[path].push(binding) === 1 ? binding.file : -1;
+    const earlier = this.#bindings[path];
+    if (earlier) earlier.push(binding);
+    else this.#bindings[path] = [binding];
+    this.#soleFile[path] = earlier ? -1 : binding.file;
     return binding;
   }
 }

@@ -24,14 +24,22 @@ interface Replayed {
   ruleAt(thresholds: Thresholds): Contender;
 }
 
-/** Each commit with the gate as it stood just before it, under every setting that the gate honours. */
-export function replayed(signals: Signals, commits: Iterable<number>, policy: Policy): Replayed[] {
+/** A commit with the gate as it stood just before it, under every setting that the gate honours. */
+export function replayed(replay: Replay, commit: number, settings: Settings, policy: Policy): Replayed {
+  const recorded = replay.evidenceBefore(commit);
+  const ruleAt = (thresholds: Thresholds): Contender => byArtifact({ recorded, thresholds, settings }, policy);
+  return { change: replay.changeOf(commit), ruleAt };
+}
+
+/** Those that the lowest thresholds interrupt. */
+function loudAmong(commits: Int32Array, signals: Signals, policy: Policy): Replayed[] {
   const { settings } = signals.context;
   const replay = new Replay(signals);
-  return Array.from(commits, (commit) => {
-    const recorded = replay.evidenceBefore(commit);
-    const ruleAt = (thresholds: Thresholds): Contender => byArtifact({ recorded, thresholds, settings }, policy);
-    return { change: replay.changeOf(commit), ruleAt };
+  const isRaised =
+    settings.warnOnFragile || Object.values(settings.rules).some((one) => one === 'warn' || one === 'deny');
+  return [...commits].flatMap((commit) => {
+    const one = (isRaised || replay.mayOweFiles(commit)) && replayed(replay, commit, settings, policy);
+    return one && interrupts(one.ruleAt(FLOORS).judge(one.change).action) ? [one] : [];
   });
 }
 
@@ -50,9 +58,8 @@ function lowestWithin(
   }
 }
 
-function thresholdsFrom(commits: readonly Replayed[], { alarmBudget, denyBudget }: Settings): Thresholds {
-  const [denials, alarms] = [denyBudget * SPENT.deny * commits.length, alarmBudget * SPENT.warn * commits.length];
-  const loud = commits.filter(({ change, ruleAt }) => interrupts(ruleAt(FLOORS).judge(change).action));
+function thresholdsFrom(loud: readonly Replayed[], among: number, { alarmBudget, denyBudget }: Settings): Thresholds {
+  const [denials, alarms] = [denyBudget * SPENT.deny * among, alarmBudget * SPENT.warn * among];
   const denyOnly = (deny: number): Thresholds => ({ warn: Number.POSITIVE_INFINITY, deny });
   const deny = lowestWithin(FLOORS.deny, denials, loud, denyOnly, (action) => action === 'deny');
   const both = (warn: number): Thresholds => ({ warn, deny: Math.max(warn, deny) });
@@ -65,6 +72,7 @@ export function calibrate(signals: Signals): Required<Pick<HistoryRecord, 'gate'
   const decided = policyOf(settings, (path) => repositoryPath(path, { root: '/' }));
   const policy = { fragile: settings.warnOnFragile ? 'warn' : 'annotate' } as const;
   if (used.length < LEAST_TO_CALIBRATE) return { gate: { ...FLOORS, calibrated: false }, policy };
-  const commits = replayed(signals, used.subarray(-REPLAYED), decided);
-  return { gate: { ...thresholdsFrom(commits, settings), calibrated: true }, policy };
+  const commits = used.subarray(-REPLAYED);
+  const thresholds = thresholdsFrom(loudAmong(commits, signals, decided), commits.length, settings);
+  return { gate: { ...thresholds, calibrated: true }, policy };
 }

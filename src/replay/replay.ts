@@ -82,6 +82,19 @@ export class Replay {
     return { files, exists: () => true };
   }
 
+  /** Moves up to a commit. False if it adds no file and none of its files has a strong partner, which is quick to tell. */
+  mayOweFiles(commit: number): boolean {
+    const { activity, coChange, history } = this.#signals;
+    this.advanceTo(commit);
+    const isStrong = (file: number): boolean =>
+      rounded(coChange.strengthBound(file, this.#usedCount[file])) >= FLOORS.warn;
+    return (
+      history.file
+        .subarray(history.changeStart[commit], history.changeStart[commit + 1])
+        .some((file) => this.names[file] === undefined) || listAt(activity.touched, commit).some(isStrong)
+    );
+  }
+
   #separate(file: number, other: number, end: number): number {
     const { history, coChange } = this.#signals;
     return separateChanges(

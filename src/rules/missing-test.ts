@@ -87,7 +87,8 @@ export const missingTest = rule({
   needs: ['history', 'edits', 'tree'],
   async find(facts) {
     const { change, history, edits, tree } = facts;
-    const [paths, sources] = [change.files.map(({ path }) => path), edits.filter(({ name }) => isSource(name))];
+    const paths = change.files.flatMap(({ path, status }) => (status === 'deleted' ? [] : path));
+    const sources = edits.filter(({ name }) => isSource(name));
     if (hasTest(paths, tree.nameOf) || sources.some(writesTest)) return [];
     const { measure, causes: all } = causesIn(sources);
     const causes = all.filter((one) => !isSeldomTested(one, facts));

@@ -124,6 +124,15 @@ export class CoChange {
     return ranked;
   }
 
+  /** No partner is stronger than this, whichever files exist and however they are named. */
+  strengthBound(file: number, seen: number): number {
+    const total = this.#weigh(file, seen);
+    let heaviest = 0;
+    for (let at = 0; at < this.#metCount; at++)
+      if (this.#met[at] !== file) heaviest = Math.max(heaviest, this.#weight[this.#met[at]]);
+    return wilsonLowerBound(heaviest + NAME_PRIOR, total + NAME_PRIOR);
+  }
+
   /** The plain count of all the commits that a file shares with each of its partners. */
   sharedCounts(file: number, partners: readonly RankedPartner[]): number[] {
     if (lengthAt(this.commits, file) <= WINDOW) return partners.map(({ count }) => count);

@@ -2,6 +2,7 @@
 
 import type { History } from '../history/table.js';
 import { baseName, folderOf } from '../model/path.js';
+import { remembered } from '../model/remembered.js';
 import { rounded, wilsonLowerBound } from '../model/statistics.js';
 import { compareText } from '../model/text.js';
 import { landingsOf } from './landings.js';
@@ -53,6 +54,15 @@ export class NewFileHabits {
   readonly #commits = new Map<number, number[]>();
   /** By file, the landed change that added it. */
   readonly #addedIn = new Map<number, number>();
+  /** The files that a landed change edited and did not bring. */
+  readonly #olderFiles = remembered((landing: number) => {
+    const { changeStart, file } = this.#history;
+    const files = new Set<number>();
+    for (const commit of this.#commits.get(landing) ?? [])
+      for (let change = changeStart[commit]; change < changeStart[commit + 1]; change++)
+        if (this.#isAfter(landing, file[change])) files.add(file[change]);
+    return files;
+  });
 
   constructor(history: History, used: Int32Array) {
     const { changeStart, before, file, path, paths } = history;
@@ -73,37 +83,29 @@ export class NewFileHabits {
     }
   }
 
+  #isAfter(landing: number, file: number): boolean {
+    return landing > (this.#addedIn.get(file) ?? -1);
+  }
+
   /** The rules of a kind, from the changes that landed before the commit `end`, and since the partner has existed. */
   rulesOf(glob: string, end: number): MinedRule[] {
     const all = this.#additions.get(glob) ?? [];
-    const newestFirst =
-      all.length < LEAST_COUNT
-        ? []
-        : all
-            .filter((landing) => landing < end)
-            .slice(-LAST_ADDITIONS)
-            .reverse();
-    const { changeStart, file, lastPath } = this.#history;
-    const isAfter = (landing: number, partner: number): boolean => landing > (this.#addedIn.get(partner) ?? -1);
-    const shared = new Map<number, Set<number>>();
-    for (const landing of newestFirst) {
-      for (const commit of this.#commits.get(landing) ?? []) {
-        for (const partner of file.subarray(changeStart[commit], changeStart[commit + 1]))
-          if (isAfter(landing, partner)) shared.set(partner, (shared.get(partner) ?? new Set<number>()).add(landing));
-      }
-    }
-    return [...shared]
-      .filter(([, { size }]) => size >= LEAST_COUNT)
-      .map(([partner, landings]) => {
-        const [count, of] = [landings.size, newestFirst.filter((landing) => isAfter(landing, partner)).length];
-        return {
-          glob,
-          partner,
-          strength: rounded(wilsonLowerBound(count, of)),
-          count,
-          of,
-          commits: [...landings].slice(0, EXAMPLES),
-        };
+    if (all.length < LEAST_COUNT) return [];
+    const newestFirst = all
+      .filter((landing) => landing < end)
+      .slice(-LAST_ADDITIONS)
+      .reverse();
+    const { lastPath } = this.#history;
+    const counts = new Map<number, number>();
+    for (const landing of newestFirst)
+      for (const partner of this.#olderFiles(landing)) counts.set(partner, (counts.get(partner) ?? 0) + 1);
+    return [...counts.keys()]
+      .filter((partner) => (counts.get(partner) as number) >= LEAST_COUNT)
+      .map((partner) => {
+        const shared = newestFirst.filter((landing) => this.#olderFiles(landing).has(partner));
+        const [count, of] = [shared.length, newestFirst.filter((landing) => this.#isAfter(landing, partner)).length];
+        const strength = rounded(wilsonLowerBound(count, of));
+        return { glob, partner, strength, count, of, commits: shared.slice(0, EXAMPLES) };
       })
       .filter(isRule)
       .sort((a, b) => b.count - a.count || compareText(lastPath[a.partner], lastPath[b.partner]))

@@ -7,6 +7,7 @@ import { policyOf } from '../../src/gate/policy.js';
 import { withHistory } from '../../src/generate/with-history.js';
 import { assessChange, checkChange, generate } from '../../src/index.js';
 import { replayed } from '../../src/replay/calibrate.js';
+import { Replay } from '../../src/replay/replay.js';
 import { Agent, updating, withClients } from '../agents/project.js';
 import { cliPath } from '../support/cli.js';
 import { scriptedRepo, times } from '../support/scripted.js';
@@ -85,10 +86,12 @@ test('every form of check, both hooks, MCP, checkChange and the replay agree', a
     const commit = repo.commit('The change');
     Object.assign(answers, { base: await checked({ base: 'HEAD~1' }), commit: printed(['--commit', commit]) });
     answers.replay = await withHistory({ repo: repo.root }, async ({ signals }) => {
-      const [{ change, ruleAt }] = replayed(
-        signals,
-        [signals.history.size - 1],
-        policyOf(signals.context.settings, String),
+      const { settings } = signals.context;
+      const { change, ruleAt } = replayed(
+        new Replay(signals),
+        signals.history.size - 1,
+        settings,
+        policyOf(settings, String),
       );
       const verdict = ruleAt(workspace.generated.history.gate).judge(change);
       return [verdict.action, [...new Set(verdict.named)].sort()];

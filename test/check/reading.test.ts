@@ -126,6 +126,13 @@ describe('what is left unread is named', () => {
       /over 1,000 characters in: app\.js/,
     );
     const sweep = cloneOf(project).write(Object.fromEntries(times(2001, (n) => [`new/${n}.js`, `${n};\n`])));
-    expect(await notesOn(sweep)).toMatch(/Over 60 files change.*\nSo many files change that the tree was not searched/);
+    expect(await notesOn(sweep)).toMatch(/So many files change that no leftover and no missing test/);
+  });
+
+  test('a wide change is read, and its largest edits are still compared with their past', async () => {
+    const others = Object.fromEntries(times(100, (n) => [`data/row${n}.txt`, `${n}\n`]));
+    const { findings, warnings } = await check(cloneOf(project).write({ ...others, ...NEW_OPTION }));
+    expect(findings.map(({ partner }) => partner)).toEqual(['docs/options.md']);
+    expect(warnings).toEqual([expect.stringContaining('Only the 60 largest edits')]);
   });
 });

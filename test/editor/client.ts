@@ -29,6 +29,7 @@ export async function startEditor(root, { server = cliPath, initializationOption
     uri,
     all,
     exited,
+    pid: child.pid,
     connection,
     open: (path) => connection.sendNotification('textDocument/didOpen', about(path)),
     save: (path) => connection.sendNotification('textDocument/didSave', about(path)),

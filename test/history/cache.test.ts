@@ -30,10 +30,10 @@ async function readWithCache(repo, options = {}) {
   return read;
 }
 
-test('cached and uncached runs give the same bytes through random commits, merges, rewrites and settings', async () => {
+test('cached and uncached runs give the same bytes through random commits, merges, renames, reverts, rewrites and settings', async () => {
   const move = fc.record({
     to: fc.nat(999),
-    kind: fc.constantFrom('switch', 'switch', 'commit', 'amend', 'prune', 'rev', 'settings'),
+    kind: fc.constantFrom('switch', 'switch', 'commit', 'rename', 'revert', 'amend', 'prune', 'rev', 'settings'),
     engine: fc.constantFrom('git', 'git', 'embedded'),
   });
   let spared = 0;
@@ -47,8 +47,13 @@ test('cached and uncached runs give the same bytes through random commits, merge
         const oid = repo.oids[to % repo.oids.length];
         if (kind === 'switch' || kind === 'prune') repo.git('update-ref', 'HEAD', oid);
         if (kind === 'prune') repo.git('-c', 'gc.reflogExpireUnreachable=now', 'gc', '-q', '--prune=now');
-        if (kind === 'commit' || kind === 'amend') repo.git('reset', '-q', '--hard');
+        if (/commit|rename|revert|amend/.test(kind)) repo.git('reset', '-q', '--hard');
         if (kind === 'commit') repo.commit('hotfix: more', ['a.js', 'new.js']);
+        if (kind === 'rename' || kind === 'revert')
+          repo.commit('Begin', { [`first${to}.js`]: contentOf(`file ${to}`) + repo.time });
+        if (kind === 'rename') repo.git('mv', '-f', `first${to}.js`, `second${to}.js`);
+        if (kind === 'rename') repo.commit('Move it');
+        if (kind === 'revert') repo.git('revert', '--no-edit', 'HEAD');
         if (kind === 'amend') repo.git('commit', '-q', '--amend', '--allow-empty', '-m', 'Revert "Change"');
         if (kind === 'settings') repo.write({ '.agents/workspace-miner.json': SETTINGS[to % SETTINGS.length] });
         const rev = kind === 'rev' ? oid : 'HEAD';

@@ -1,9 +1,12 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { FLOORS } from '../../src/facts/recorded.js';
 import { policyOf } from '../../src/gate/policy.js';
 import { withHistory } from '../../src/generate/with-history.js';
 import { assessChange, generate } from '../../src/index.js';
 import { replayed } from '../../src/replay/calibrate.js';
 import { areaUnderCurve } from '../../src/replay/fragility-backtest.js';
+import { Replay } from '../../src/replay/replay.js';
 import { mined } from '../support/mining.js';
 import { scriptedRepo, times } from '../support/scripted.js';
 import { shopHistory } from '../support/shop.js';
@@ -15,11 +18,13 @@ const backtest = (repo) => repo.cli(['backtest', '--json']).json();
 /** The shares of the last 200 commits that the artifact's thresholds deny and interrupt. */
 async function underThresholds(repo) {
   const { gate } = (await mined(repo)).history;
-  const actions = await withHistory({ repo: repo.root }, async ({ signals }) =>
-    replayed(signals, signals.activity.used.subarray(-200), policyOf(signals.context.settings, String)).map(
-      ({ change, ruleAt }) => ruleAt(gate).judge(change).action,
-    ),
-  );
+  const actions = await withHistory({ repo: repo.root }, async ({ signals }) => {
+    const [{ settings }, replay] = [signals.context, new Replay(signals)];
+    return Array.from(signals.activity.used.subarray(-200), (commit) => {
+      const { change, ruleAt } = replayed(replay, commit, settings, policyOf(settings, String));
+      return ruleAt(gate).judge(change).action;
+    });
+  });
   const share = (...wanted) => actions.filter((action) => wanted.includes(action)).length / actions.length;
   return { gate, deny: share('deny'), alarm: share('warn', 'deny') };
 }
@@ -34,6 +39,22 @@ describe('calibration', () => {
     const { history, warnings } = await mined(shopHistory());
     expect(history.gate).toEqual({ warn: 0.6, deny: 0.6, calibrated: false });
     expect(warnings.join()).toContain('uncalibrated');
+  });
+
+  test('a commit that is passed over as owing nothing is one that the floors do not interrupt', async () => {
+    const files = fc.array(fc.nat(5), { minLength: 1, maxLength: 2 });
+    const commits = fc.sample(fc.tuple(files, fc.nat(9)), { seed: 3, numRuns: 300 }).map(([numbers, chance]) => ({
+      files: [...new Set(numbers)].flatMap((n) => pair(n).slice(0, chance < 2 * n ? 2 : 1)),
+    }));
+    const seen = await withHistory({ repo: scriptedRepo(commits).root }, async ({ signals }) => {
+      const [{ settings }, replay] = [signals.context, new Replay(signals)];
+      return Array.from(signals.activity.used, (commit) => {
+        const mayOwe = replay.mayOweFiles(commit);
+        const { change, ruleAt } = replayed(replay, commit, settings, policyOf(settings, String));
+        return `${mayOwe} ${ruleAt(FLOORS).judge(change).action}`;
+      });
+    });
+    expect(new Set(seen)).toEqual(new Set(['false none', 'true none', 'true warn']));
   });
 
   test('a history without false alarms stays at the floors', async () => {

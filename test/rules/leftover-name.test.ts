@@ -281,7 +281,7 @@ test('the finding gives both places and the new name', async () => {
   ]);
   expect([assessments[0].missingPartners, related[0].path]).toEqual([['main.js'], 'main.js']);
   expect(repo.cli(['check', '--mine']).stdout).toBe(
-    'WARN args.js\n  Omits main.js: main.js:1 still names parseArgs, which this change renames to readFlags.\n\nChecked 1 file: 1 with a warning.\n',
+    'WARN args.js\n  Omits main.js: main.js:1 still names parseArgs, which this change renames to readFlags. [leftover-name]\n\nChecked 1 file: 1 with a warning.\n',
   );
 });
 

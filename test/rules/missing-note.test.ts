@@ -27,6 +27,7 @@ ruleCases('missing-note', {
   ],
   passes: [
     ['a feature with a fragment', fragments, { ...feature, 'news/9.feature.rst': 'Added.\n' }],
+    ['a fragment that is named after a version', fragments, { ...feature, 'news/config.version-flag.rst': 'Added.\n' }],
     ['a renamed variable', changelog, { [CODE]: ['LIMIT', 'MOST'] }],
     [
       'a renamed function, though its test follows',

@@ -19,6 +19,18 @@ ruleCases('missing-test', {
       { 'src/last.js': price(2) },
       'test/',
     ],
+    [
+      'the branch, when the only test in the change is one that it deletes',
+      [{ files: { 'test/old.test.js': 'check(0);\n' } }, ...tested],
+      { ...branch, 'test/old.test.js': null },
+      TEST,
+    ],
+    [
+      'the branch among 300 other files',
+      tested,
+      { ...Object.fromEntries(times(300, (n) => [`data/row${n}.txt`, `${n}\n`])), ...branch },
+      TEST,
+    ],
     ['a condition that is mended', tested, { [CODE]: ['kind === 3', 'kind <= 3'] }, TEST],
   ],
   passes: [

@@ -76,8 +76,10 @@ export class Repo {
     if (Array.isArray(files)) this.edit(...files);
     else this.write(files);
     this.git('add', '-A');
-    this.run(['commit', '-q', '--allow-empty', '--cleanup=verbatim', '-F', '-'], { env, input: message });
-    return this.head();
+    const options = { env: { GIT_CONFIG_PARAMETERS: "'core.abbrev=no'", ...env }, input: message };
+    return /\b([0-9a-f]{40,64})\]/.exec(
+      this.run(['commit', '--allow-empty', '--cleanup=verbatim', '-F', '-'], options),
+    )[1];
   }
 
   head() {

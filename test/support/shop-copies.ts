@@ -5,7 +5,7 @@ import { minedShop } from './shop.js';
 
 let original: Repo | undefined;
 
-/** A mined shop of one's own. It is mined once for each test file. */
+/** A mined shop of one's own. It is mined once in each process. */
 export function freshShop() {
   original ??= minedShop();
   const copy = new Repo(temporaryFolder('my shop-'));

@@ -110,12 +110,14 @@ function testItems({ view: { report }, links }: Page, { workspace, tree }: Gate)
 
 function howToWaive(standing: readonly Finding[]): string[] {
   const paths = [...new Set(standing.map(({ path, partner }) => partner ?? path))].slice(0, MAX_TESTS);
+  const rules = [...new Set(standing.map((finding) => code(finding.code)))];
   const trailers = paths.map((path) => plainText(trailerFor({ path, reason: '<why>' }), MAX_PART_LENGTH / MAX_TESTS));
   return [
     '<details><summary>How to waive</summary>',
     'If a file needs no change, end the message of any commit here, even an empty one, with a line that says why:',
     ['```text', ...trailers, '```'].join('\n'),
     `If two files no longer belong together, add the pair to \`silence\` in ${code(SETTINGS_PATH)} on the base branch.`,
+    `To quiet a whole rule, set it to \`"off"\` under \`rules\` there: ${rules.join(', ')}.`,
     '</details>',
   ];
 }

@@ -12,6 +12,7 @@ import {
   type Finding,
   gravest,
   gravestFirst,
+  interrupts,
   type Related,
 } from '../../gate/findings.js';
 import { describeFinding, describeVerification, MAX_QUOTED } from '../../gate/wording.js';
@@ -101,7 +102,10 @@ function linesOf(assessment: Assessment, findings: readonly Finding[], gate: Gat
   return [
     ...(restsOnFragility(assessment, findings) ? findings : gravestFirst(findings))
       .slice(0, MAX_SHOWN)
-      .map((finding) => describeFinding(finding, assessment.tier)),
+      .map(
+        (finding) =>
+          describeFinding(finding, assessment.tier) + (interrupts(finding.action) ? ` [${finding.code}]` : ''),
+      ),
     ...(findings.length > MAX_SHOWN ? [`And ${findings.length - MAX_SHOWN} more, which --json lists.`] : []),
     ...evidence.flatMap((record) => evidenceLines(record, folderOf(gate.place))),
     ...(ways.length > 0 ? ['Ways forward:', ...ways.map((way) => `  - ${way}`)] : []),
