@@ -17,7 +17,7 @@ const [repo, out, landedCount, draftCount] = process.argv.slice(2);
 await withHistory({ repo }, async ({ repository, signals: { history, context }, mineAt }) => {
   // The score reads nothing from the artifact.
   const known = { ...knownFrom((await mineAt(0)).workspace), minedAt: null };
-  const reader = await FactReader.open(repository, context, undefined);
+  const reader = await FactReader.forReplay(repository, context);
   const landed = (await reader.landed.upTo(oidOf(history, history.size - 1), Number(landedCount)))
     .filter(({ isUsed, parents, files }) => isUsed && parents.length > 0 && files.length > 3)
     .map(({ commit, parents }) => ({ base: parents[0], tip: commit }))

@@ -39,6 +39,7 @@ export class FactReader {
   #index: TreeIndex | undefined;
   #indexed: string | undefined;
   #missingEdits = 0;
+  #isReplay = false;
   #last: { key: string; past: Past } | undefined;
 
   static async open(repository: Repository, selection: Selection, cache: Cache | undefined): Promise<FactReader> {
@@ -48,6 +49,13 @@ export class FactReader {
       PastEdits.open(texts, cache),
     ]);
     return new FactReader(repository, selection, cache, landed, edits, texts);
+  }
+
+  /** For replays, in which every base has landed and nothing is cached. */
+  static async forReplay(repository: Repository, selection: Selection): Promise<FactReader> {
+    const reader = await FactReader.open(repository, selection, undefined);
+    reader.#isReplay = true;
+    return reader;
   }
 
   private constructor(
@@ -170,9 +178,10 @@ export class FactReader {
   /** The commits of a short branch that the remote's main branch, or else the local one, lacks. */
   async #unlanded(tip: string, { changes }: Past): Promise<LandedChange[]> {
     const git = this.repository.engine;
-    if (!(git instanceof Git)) return [];
-    for (const name of MAIN_BRANCHES) {
-      const main = await git.resolve(name);
+    if (this.#isReplay || !(git instanceof Git)) return [];
+    const tips = await git.refs(...MAIN_BRANCHES);
+    for (const main of MAIN_BRANCHES.map((name) => tips.get(name))) {
+      if (main === tip) return [];
       const fork = main && (await git.mergeBase(main, tip));
       if (!fork) continue;
       const own = (await this.landed.upTo(tip, MAX_BRANCH_COMMITS)).map(({ commit }) => commit);

@@ -95,7 +95,7 @@ export async function backtestDrafts(
 ): Promise<DraftBacktest | undefined> {
   const { history, context } = open.signals;
   const drafts = await findDrafts(open.repository, history, wanted, onProgress);
-  const reader = await FactReader.open(open.repository, context, undefined);
+  const reader = await FactReader.forReplay(open.repository, context);
   const isTest = (path: string): boolean => context.roleOf(path) === 'test';
   const [ours, theirs, spoken]: [Answer[], Answer[], DraftBacktest['spoken']] = [[], [], []];
   let at: Awaited<ReturnType<typeof knownAt>> | undefined;

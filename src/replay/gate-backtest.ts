@@ -73,7 +73,7 @@ export async function backtestGate(
 ): Promise<GateBacktest | undefined> {
   const { history, activity, context } = open.signals;
   const checkpoints = pickCheckpoints(history).slice(isShort ? -2 : 0);
-  const reader = await FactReader.open(open.repository, context, undefined);
+  const reader = await FactReader.forReplay(open.repository, context);
   const rows = checkpoints.length < 2 ? [] : [...firstParentChain(history)].filter((row) => row > checkpoints[0]);
   const landed = rows.length > 0 ? await reader.landed.upTo(oidOf(history, rows[0]), rows.length) : [];
   const cases = rows
