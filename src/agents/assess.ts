@@ -1,5 +1,5 @@
 import type { ChangeSet } from '../change/change-set.js';
-import { assessInRepository, type RepositoryAssessment } from '../check/in-repository.js';
+import { assessInRepository, type FactOptions, type RepositoryAssessment } from '../check/in-repository.js';
 import { assessByArtifact, type Gate } from '../check/open.js';
 import { PACKAGE_NAME } from '../files/package.js';
 import { messageOf } from '../model/errors.js';
@@ -11,11 +11,11 @@ export async function assessInTime(
   gate: Gate,
   change: ChangeSet,
   deadline: AbortSignal,
-  historyOnly: boolean = false,
+  options: Pick<FactOptions, 'historyOnly' | 'findingsOnly'> = {},
 ): Promise<RepositoryAssessment> {
   try {
     deadline.throwIfAborted();
-    return await assessInRepository(gate, change, { signal: deadline, historyOnly });
+    return await assessInRepository(gate, change, { ...options, signal: deadline });
   } catch (error) {
     const note = `The repository's content was not read. ${deadline.aborted ? TOO_SLOW : messageOf(error)}`;
     return { ...assessByArtifact(gate, change), level: 'artifact', notes: [note] };

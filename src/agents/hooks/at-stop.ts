@@ -31,7 +31,9 @@ async function review(
 ): Promise<Review> {
   const [gate, committed] = await Promise.all([openGate(root), waiversCommitted(root, start)]);
   const waivers = [...committed, ...gate.waivers];
-  const { assessments, findings, notes } = await assessInTime({ ...gate, waivers }, change, deadline);
+  const { assessments, findings, notes } = await assessInTime({ ...gate, waivers }, change, deadline, {
+    findingsOnly: true,
+  });
   const warnings = findings.filter(({ path, action }) => own.has(path) && action === 'warn');
   return {
     assessments: gravestFirst(assessments.filter(({ path }) => own.has(path))),

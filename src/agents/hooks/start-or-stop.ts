@@ -8,7 +8,7 @@ import { orNoDetermination, type Reply } from './reply.js';
 const RECHECK_MS = 10_000;
 
 export const recheck: Recheck = async (gate, change) =>
-  (await import('../assess.js')).assessInTime(gate, change, AbortSignal.timeout(RECHECK_MS), true);
+  (await import('../assess.js')).assessInTime(gate, change, AbortSignal.timeout(RECHECK_MS), { historyOnly: true });
 
 export function atStartOrStop(event: HookEvent): Promise<Reply> {
   return orNoDetermination(async () => {
