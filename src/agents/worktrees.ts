@@ -1,6 +1,8 @@
 // Finds work trees without git, which is too slow to start for every tool call.
+
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { isSamePlace } from '../files/destination.js';
 import { findRepository, type Location, type WorkTree } from '../git/locate.js';
 
 /** The root of the work tree around an absolute path, which need not exist yet. */
@@ -14,7 +16,7 @@ function checkout({ commonDir }: Location, findRoot: () => string): WorkTree[] {
   try {
     const root = findRoot();
     const tree = existsSync(join(root, '.git')) ? findRepository(root) : undefined;
-    return tree?.root !== undefined && tree.commonDir === commonDir ? [tree as WorkTree] : [];
+    return tree?.root !== undefined && isSamePlace(tree.commonDir, commonDir) ? [tree as WorkTree] : [];
   } catch {
     return [];
   }

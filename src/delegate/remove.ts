@@ -2,6 +2,7 @@ import { existsSync, readdirSync, rmdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { checkoutsOf } from '../agents/worktrees.js';
 import { kindOf, stateAt } from '../boundary/tree/state.js';
+import { isSamePlace } from '../files/destination.js';
 import { Git } from '../git/git.js';
 import type { WorkTree } from '../git/locate.js';
 import type { Run, RunFolder } from './run.js';
@@ -21,7 +22,7 @@ export async function discard(tree: WorkTree, folder: RunFolder, worktree: strin
   // From git's own folder, since the caller may stand in that worktree.
   const git = new Git(tree.commonDir);
   const parent = dirname(defaultPlace(tree, folder.name));
-  if ((await git.checkouts()).some(({ root }) => root === worktree)) await git.removeWorktree(worktree);
+  if ((await git.checkouts()).some(({ root }) => isSamePlace(root, worktree))) await git.removeWorktree(worktree);
   folder.delete();
   if (existsSync(parent) && readdirSync(parent).length === 0) rmdirSync(parent);
 }
@@ -39,7 +40,7 @@ async function untakenIn(tree: WorkTree, folder: RunFolder, run: Run): Promise<s
   const { worktree } = run;
   // Without a thread Codex has done nothing, and there may be no baseline yet.
   if (!existsSync(worktree) || (run.thread === undefined && !existsSync(folder.file('baseline.json')))) return [];
-  const others = checkoutsOf(tree).filter(({ root }) => root !== worktree);
+  const others = checkoutsOf(tree).filter(({ root }) => !isSamePlace(root, worktree));
   const changed = (await scopeOf(folder)).changes.map(({ path }) => path);
   if (!(await isDiffTaken(run, others))) return changed;
   // The diff lacks what git ignores.

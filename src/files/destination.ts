@@ -56,3 +56,8 @@ export function pathBelow(root: string, absolute: string): string | undefined {
   const path = relative(root, absolute).replaceAll(sep, '/');
   return path === '..' || path.startsWith('../') || isAbsolute(path) ? undefined : path;
 }
+
+/** On Windows, git writes C:/folder, an editor c:\folder, and both are the same. */
+export function isSamePlace(a: string, b: string): boolean {
+  return relative(a, b) === '';
+}

@@ -147,7 +147,8 @@ export class Git extends PlumbingEngine {
     );
     const tips = merges.split('\n').flatMap((line) => line.split(' ').slice(2));
     if (tips.length === 0) return [];
-    const dated = await gitText(['rev-list', '--no-walk', '--timestamp', ...tips, '--'], this.#options);
+    const input = `${tips.join('\n')}\n`;
+    const dated = await gitText(['rev-list', '--no-walk', '--timestamp', '--stdin'], { ...this.#options, input });
     return dated.split('\n').flatMap((line) => (Number.parseInt(line, 10) < time ? [line.split(' ')[1]] : []));
   }
 

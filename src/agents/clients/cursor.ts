@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { isSamePlace } from '../../files/destination.js';
 import { isStop, type Moment, type Payload, textOf } from '../hooks/event.js';
 import { fileOf, madeEdit } from '../hooks/tool-edits.js';
 import type { Client } from './client.js';
@@ -16,7 +16,7 @@ const MOMENTS: Record<string, Moment> = {
 /** A project's hooks run in its root. On Windows a root comes as the path of a URL: /c:/folder. */
 function rootOf({ workspace_roots: given }: Payload): string | undefined {
   const roots = [given].flat().flatMap((root) => textOf(root)?.replace(/^\/(?=[a-z]:\/)/i, '') ?? []);
-  return roots.find((root) => resolve(root) === process.cwd()) ?? roots[0];
+  return roots.find((root) => isSamePlace(root, '.')) ?? roots[0];
 }
 
 export const cursor: Client = {

@@ -1,5 +1,7 @@
 // Whether the hooks also run for a session that starts in a subfolder, and follow it into other worktrees.
+
 import { realpathSync } from 'node:fs';
+import { isSamePlace } from '../../files/destination.js';
 import type { WorkTree } from '../../git/locate.js';
 import { type Client, checkingHooks, type Hook } from '../clients/index.js';
 import { mainCheckout } from '../worktrees.js';
@@ -13,7 +15,7 @@ export function reachOf(tree: WorkTree, folder: string, client: Client): Verdict
     commandIn(tree.root, hooksFile, client, event, tools?.[0]);
   const personal = ({ event, tools }: Hook): string | undefined =>
     personalHooksFile && commandIn(main, personalHooksFile, client, event, tools?.[0]);
-  const isAtRoot = realpathSync(folder) === tree.root;
+  const isAtRoot = isSamePlace(realpathSync(folder), tree.root);
   const lacking = (has: typeof shared): string =>
     checkingHooks(client)
       .filter((hook) => !has(hook))

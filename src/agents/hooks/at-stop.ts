@@ -1,5 +1,6 @@
 import { type ChangeSet, namesOf } from '../../change/change-set.js';
 import { openGate } from '../../check/open.js';
+import { isSamePlace } from '../../files/destination.js';
 import { type Finding, gravestFirst } from '../../gate/findings.js';
 import { findRepository, locateWorkTree, type WorkTree } from '../../git/locate.js';
 import { assessInTime } from '../assess.js';
@@ -11,7 +12,7 @@ import { Session } from './session.js';
 import { changedSince, fingerprint, sessionChange, waiversCommitted } from './session-change.js';
 import { type SessionStart, storedStart } from './session-start.js';
 import { NOTHING_FOUND, type Review, verdictOn } from './stop-verdict.js';
-import { visitedTrees } from './visits.js';
+import { standsIn, visitedTrees } from './visits.js';
 
 /** Half of what the clients give a hook. */
 const READING_MS = 15_000;
@@ -72,7 +73,7 @@ async function stopIn(tree: WorkTree, event: HookEvent, deadline: AbortSignal): 
     verdictOn(own.size > 0 ? await review(root, own, change, start, deadline) : NOTHING_FOUND, session, {
       mayBlock,
       knowsStart: start !== undefined,
-      elsewhere: findRepository(event.cwd)?.root === root ? undefined : root,
+      elsewhere: standsIn(tree, event) ? undefined : root,
     }),
   );
   const reply = combined(guardedChanges(root, guarded, session), verdict);
@@ -91,7 +92,8 @@ async function foldersToCheck(event: HookEvent): Promise<string[]> {
   for (const tree of known) visited.push(...(await visitedTrees(tree, event)));
   const isSubagent = event.moment === 'subagent-stop';
   const own = visited.filter(({ visitor }) => !isSubagent || (visitor !== undefined && visitor === event.agent));
-  return [...new Set([...own.map(({ tree }) => tree.root), ...(isSubagent ? [] : [here?.root ?? event.cwd])])];
+  const folders = [...own.map(({ tree }) => tree.root), ...(isSubagent ? [] : [here?.root ?? event.cwd])];
+  return folders.filter((folder, at) => folders.findIndex((other) => isSamePlace(other, folder)) === at);
 }
 
 export async function atStop(event: HookEvent): Promise<Reply> {

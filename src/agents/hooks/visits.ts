@@ -1,9 +1,9 @@
 // The other worktrees that a session works in. Each gets a start of its own when the agent first reaches for it, and
 // only those are checked at the end: the rest may be other agents'.
 import { statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { wordsOf } from '../../change/agent-patch.js';
-import { pathBelow } from '../../files/destination.js';
+import { isSamePlace, pathBelow } from '../../files/destination.js';
 import { throughSymlinks } from '../../files/disk.js';
 import { findRepository, type WorkTree } from '../../git/locate.js';
 import { checkoutsOf } from '../worktrees.js';
@@ -14,13 +14,18 @@ import { storedStart } from './session-start.js';
 const MAKES_WORKTREE = /\bworktree\s+add\b/;
 const MAX_WORDS = 500;
 
-function plannedIn(tree: WorkTree, event: HookEvent): unknown[] {
+function plannedIn(tree: WorkTree, event: HookEvent): string[] {
   const { paths } = new Session(tree, event).read('planned') ?? {};
-  return Array.isArray(paths) ? paths : [];
+  return Array.isArray(paths) ? paths.map(String) : [];
+}
+
+export function standsIn({ root }: WorkTree, { cwd }: HookEvent): boolean {
+  const here = findRepository(cwd)?.root;
+  return here !== undefined && isSamePlace(here, root);
 }
 
 function wasMadeBySession(tree: WorkTree, all: readonly WorkTree[], event: HookEvent): boolean {
-  return all.some((other) => plannedIn(other, event).includes(tree.root));
+  return all.some((other) => plannedIn(other, event).some((path) => isSamePlace(path, tree.root)));
 }
 
 /**
@@ -35,7 +40,7 @@ export async function visit(tree: WorkTree, event: HookEvent, written: readonly 
   if (!Number.isFinite(began)) return;
   // A client that names no project gives a command's own folder as `cwd`, and never stays there.
   const follows = event.project !== undefined || event.moment !== 'before-tool';
-  const isOwn = (follows && findRepository(event.cwd)?.root === tree.root) || wasMadeBySession(tree, all, event);
+  const isOwn = (follows && standsIn(tree, event)) || wasMadeBySession(tree, all, event);
   const { takeStart, takeStartAt } = await import('./session-change.js');
   const madeAt = statSync(join(tree.gitDir, 'commondir'), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const { head, files } = await (isOwn ? takeStartAt(tree.root, madeAt > began ? 0 : began) : takeStart(tree.root, []));
@@ -45,7 +50,8 @@ export async function visit(tree: WorkTree, event: HookEvent, written: readonly 
 
 /** The places that a command may mean: each word, from the folder where it runs and from those that it enters. */
 function placesIn(command: string, cwd: string): string[] {
-  const words = wordsOf(command, MAX_WORDS);
+  // On Windows a backslash separates, and escapes nothing.
+  const words = wordsOf(command.replaceAll(sep, '/'), MAX_WORDS);
   let folder = cwd;
   const places = words.flatMap((word, index) => {
     const meant = [resolve(cwd, word), resolve(folder, word)];
@@ -66,7 +72,7 @@ export async function visitForCommand(event: HookEvent): Promise<void> {
   const folder = resolve(event.cwd, event.workdir ?? '.');
   const places = placesIn(command, folder);
   if (makesOne) {
-    const fresh = places.filter((place) => !all.some(({ root }) => root === place));
+    const fresh = places.filter((place) => !all.some(({ root }) => isSamePlace(root, place)));
     const paths = [...plannedIn(here as WorkTree, event), ...fresh].slice(-4 * MAX_WORDS);
     new Session(here as WorkTree, event).write('planned', { paths });
   }
@@ -80,7 +86,7 @@ export async function visitForCommand(event: HookEvent): Promise<void> {
 /** The worktrees of this repository in which the session began or has worked, with who first went there. */
 export async function visitedTrees(here: WorkTree, event: HookEvent): Promise<{ tree: WorkTree; visitor?: string }[]> {
   const all = checkoutsOf(here);
-  const unseen = all.filter((tree) => tree.root === here.root || wasMadeBySession(tree, all, event));
+  const unseen = all.filter((tree) => isSamePlace(tree.root, here.root) || wasMadeBySession(tree, all, event));
   await Promise.all(unseen.map((tree) => visit(tree, event)));
   return all.flatMap((tree) => {
     const start = storedStart(new Session(tree, event));

@@ -1,8 +1,10 @@
 // Which work tree a question is about. One server answers for every worktree of its repository.
+
 import { lstatSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { type Gate, openGate } from '../../check/open.js';
 import { Lookup } from '../../facts/lookup.js';
+import { isSamePlace } from '../../files/destination.js';
 import { existsIn, throughSymlinks } from '../../files/disk.js';
 import { findRepository, type WorkTree } from '../../git/locate.js';
 import { MinerError } from '../../model/errors.js';
@@ -30,7 +32,7 @@ export function outsideText(path: string): string {
 /** The work tree around a folder, if it belongs to the same repository as `tree`. */
 export function siblingAt(tree: WorkTree, folder: string | undefined): WorkTree | undefined {
   const other = folder === undefined ? undefined : findRepository(folder);
-  return other?.root !== undefined && other.commonDir === tree.commonDir ? (other as WorkTree) : undefined;
+  return other?.root !== undefined && isSamePlace(other.commonDir, tree.commonDir) ? (other as WorkTree) : undefined;
 }
 
 export function requireSibling(tree: WorkTree, given: string): WorkTree {

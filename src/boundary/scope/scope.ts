@@ -1,6 +1,6 @@
 import { lstatSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
-import { destinationOf, pathBelow } from '../../files/destination.js';
+import { destinationOf, isSamePlace, pathBelow } from '../../files/destination.js';
 import { existsIn, throughSymlinks } from '../../files/disk.js';
 import { MinerError } from '../../model/errors.js';
 import { isWithin, repositoryPath } from '../../model/path.js';
@@ -34,7 +34,7 @@ export function argumentPath(option: string, given: string, root: string, cwd: s
   // Counted from the top of the disk, since an absolute path may reach the repository through a symlink.
   const fromTop = repositoryPath(given, { root: '/', cwd }, (path) => existsIn('/', path)) ?? '';
   const absolute = process.platform === 'win32' ? fromTop : `/${fromTop}`;
-  const path = destinationOf(absolute) === root ? '' : pathBelow(root, throughSymlinks(absolute));
+  const path = isSamePlace(destinationOf(absolute), root) ? '' : pathBelow(root, throughSymlinks(absolute));
   if (path !== undefined && !isWithin(path, '.git')) return path;
   throw new MinerError('UNSAFE_PATH', `${option} ${given} is outside the work tree.`, `Give a path in ${root}.`);
 }
