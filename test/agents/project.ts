@@ -2,6 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect } from 'vitest';
+import { CLIENTS } from '../../src/agents/clients/index.js';
+import { applyEdits, planInstall } from '../../src/agents/install/install.js';
+import { locateWorkTree } from '../../src/git/locate.js';
 import { cliPath } from '../support/cli.js';
 import { temporaryFolder } from '../support/folders.js';
 import { Repo } from '../support/repo.js';
@@ -41,6 +44,18 @@ export function linkTool(folder) {
   mkdirSync(folder, { recursive: true });
   symlinkSync(cliPath, join(folder, 'workspace-miner'));
   return folder;
+}
+
+/** Puts a tool that crashes in the place of the project's own. */
+export function breakTool(repo) {
+  const tool = 'node_modules/.bin/workspace-miner';
+  writeFileSync(repo.write({ [tool]: null }).path(tool), '#!/bin/sh\nexit 2\n', { mode: 0o755 });
+  return repo;
+}
+
+export async function install(repo, client, remove = false) {
+  const tree = locateWorkTree(repo.root);
+  await applyEdits(tree, await planInstall(tree, CLIENTS[client], remove), remove);
 }
 
 export function patchOf(...lines) {

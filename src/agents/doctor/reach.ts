@@ -4,6 +4,7 @@ import { realpathSync } from 'node:fs';
 import { isSamePlace } from '../../files/destination.js';
 import type { WorkTree } from '../../git/locate.js';
 import { type Client, checkingHooks, type Hook } from '../clients/index.js';
+import { hookCommand, isUnedited } from '../install/launcher.js';
 import { mainCheckout } from '../worktrees.js';
 import { fail, pass, unknown, type Verdict } from './check.js';
 import { commandIn, reinstall } from './installed.js';
@@ -23,6 +24,12 @@ export function reachOf(tree: WorkTree, folder: string, client: Client): Verdict
       .join(', ');
   const mend = `${reinstall(client)} in ${main}, and copy any command of your own to`;
 
+  const isOutdated = (command?: string): boolean =>
+    command !== undefined && command !== hookCommand(client) && isUnedited(command, client);
+  if (client.hooks.some((hook) => isOutdated(personal(hook)) && shared(hook) === hookCommand(client))) {
+    const clash = `${personalHooksFile} has the hooks of an earlier release, so each runs twice.`;
+    return fail(`${clash} ${reinstall(client)} in ${main}.`);
+  }
   const unseen = lacking((hook) => shared(hook) ?? personal(hook));
   if (isAtRoot && unseen)
     return unknown(`Work in other worktrees may go unchecked, for want of ${unseen}. ${reinstall(client)}.`);
