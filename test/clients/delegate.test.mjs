@@ -158,7 +158,10 @@ for (const [ending, state, flags, act] of [
 ]) {
   test(`${ending} leaves the work and no process, and the run can go on`, async (t) => {
     const lab = new Lab('codex');
-    await prepareCodex(t, lab, [patch([CHECKOUT, PAYMENT]), shell('setsid sleep 600 & sleep 601')]);
+    let hasEnded = false;
+    // Codex returns to the model while a long command still runs, and the model must not end the turn then.
+    const hold = () => (hasEnded ? 'Done.' : new Promise(() => undefined));
+    await prepareCodex(t, lab, [patch([CHECKOUT, PAYMENT]), shell('setsid sleep 600 & sleep 601'), hold]);
     const { child, done } = lab.start([
       MINER,
       'delegate',
@@ -171,6 +174,7 @@ for (const [ending, state, flags, act] of [
     await until(() => processesOf(lab).some(({ line }) => line === 'sleep\x00601\x00'));
     act(lab, child);
     await done;
+    hasEnded = true;
     await until(() => processesOf(lab).length === 0);
     assert.deepEqual(processesOf(lab), []);
     const status = await delegate(lab, 'status', 'task');
