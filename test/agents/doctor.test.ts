@@ -2,7 +2,7 @@ import { chmodSync, renameSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../support/folders.js';
 import { Repo } from '../support/repo.js';
-import { project } from './project.js';
+import { linkTool, project } from './project.js';
 
 const [LAUNCHER, TOOL] = ['.claude/workspace-miner.sh', 'node_modules/.bin/workspace-miner'];
 
@@ -81,4 +81,25 @@ test("nor does it run the main checkout's launcher, which a worktree without one
   linked.write({ [LAUNCHER]: null });
   repo.write({ [LAUNCHER]: 'touch ran\n' });
   expect([statuses(linked)[0], linked.exists('ran')]).toEqual(['unknown', false]);
+});
+
+test('init sets up Copilot, Cursor and OpenCode, and doctor tries each until it is broken', () => {
+  const repo = Repo.create().write({ '.git/info/exclude': 'node_modules\n' });
+  repo.commit('Start', ['a.txt']);
+  linkTool(repo.path('node_modules/.bin'));
+  const { stdout } = repo.cli(['init', '--agent', 'copilot', 'cursor', 'opencode']);
+  expect(stdout).toMatch(/git add .*hooks\/workspace-miner\.json.*\.cursor\/mcp\.json.*opencode\.json/);
+  const tried = () =>
+    repo
+      .cli(['doctor', '--json'])
+      .json()
+      .checks.flatMap(({ name, status }) => (/ (?:hooks|mcp)$/.test(name) ? `${name} ${status}` : []));
+  expect(tried()).toEqual(
+    ['copilot', 'cursor', 'opencode'].flatMap((client) => [`${client} hooks pass`, `${client} mcp pass`]),
+  );
+  edit(repo, '.github/hooks/workspace-miner.json', (file) => (file.disableAllHooks = true));
+  edit(repo, '.cursor/hooks.json', ({ hooks }) => delete hooks.stop);
+  edit(repo, 'opencode.json', ({ mcp }) => (mcp['workspace-miner'].enabled = false));
+  repo.write({ '.mcp.json': null, '.cursor/mcp.json': null }).edit('.opencode/plugins/workspace-miner.js');
+  expect(tried().filter((line) => !line.endsWith('fail'))).toEqual(['opencode hooks unknown']);
 });

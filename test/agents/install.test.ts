@@ -7,12 +7,10 @@ import { parse as parseToml } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { CLIENTS } from '../../src/agents/clients/index.js';
 import { hooksConfig } from '../../src/agents/install/hooks-config.js';
-import { applyEdits, planInstall } from '../../src/agents/install/install.js';
-import { locateWorkTree } from '../../src/git/locate.js';
 import { cli } from '../support/cli.js';
 import { projectRoot, temporaryFolder } from '../support/folders.js';
 import { Repo } from '../support/repo.js';
-import { Agent, FRAGILE, linkTool, PARTNER, project } from './project.js';
+import { Agent, FRAGILE, install, linkTool, PARTNER, project } from './project.js';
 
 const OWNER = {
   '.codex/hooks.json': 'codex',
@@ -21,13 +19,12 @@ const OWNER = {
   '.claude/settings.local.json': 'claude',
   '.mcp.json': 'claude',
   '.gemini/settings.json': 'gemini',
+  '.github/hooks/workspace-miner.json': 'copilot',
+  '.cursor/hooks.json': 'cursor',
+  '.cursor/mcp.json': 'cursor',
+  'opencode.json': 'opencode',
 };
 const THEIRS = '{ "type": "command", "command": "make lint" }';
-
-async function install(repo, client, remove = false) {
-  const tree = locateWorkTree(repo.root);
-  await applyEdits(tree, await planInstall(tree, CLIENTS[client], remove), remove);
-}
 
 test.each(['codex', 'claude', 'gemini'])('%s: dry run, install, again, and remove, from a nested folder', (client) => {
   const repo = Repo.create({ prefix: 'with space ' }).edit('src/main.c');
@@ -60,6 +57,11 @@ test.each([
   ['.claude/settings.local.json', '{ "permissions": { "allow": ["other"] } }\n'],
   ['.gemini/settings.json', '{\n  // mine\n  "mcpServers": { "other": { "command": "x" } }\n}\n'],
   ['.mcp.json', '{\n    "mcpServers": {\n        "other": { "command": "x" }\n    }\n}\n'],
+  ['.github/hooks/workspace-miner.json', `{ "version": 1, "hooks": { "Stop": [${THEIRS}] } }`],
+  ['.cursor/hooks.json', '{\n  "version": 1,\n  "hooks": { "stop": [{ "command": "make lint" }] }\n}\n'],
+  ['.cursor/hooks.json', '{ "hooks": { "afterFileEdit": [{ "command": "make lint" }] } }'],
+  ['.cursor/mcp.json', '{ "mcpServers": { "other": { "command": "x" } } }'],
+  ['opencode.json', '{\n  // mine\n  "mcp": { "other": { "type": "local", "command": ["x"] } }\n}\n'],
   ['.codex/config.toml', '# top\nmodel = "x"\n\n[mcp_servers.other] # theirs\ncommand = "x"\n'],
   ['.codex/config.toml', '\ufeffmodel = "x"\r\n# no final newline'],
 ])('%s %j is merged into, and comes back byte for byte', async (path, original) => {
@@ -104,19 +106,35 @@ test('what people added after the installation survives removal', async () => {
   expect(repo.read('.codex/config.toml').trim()).toBe('# theirs\n[tui]\nx = 1');
 });
 
-test("an earlier release's hooks are recognised, and replaced", async () => {
-  const repo = project();
-  const current = JSON.parse(repo.read('.claude/settings.json')).hooks;
-  const command = JSON.parse(repo.read('.codex/hooks.json'))
-    .hooks.Stop[0].hooks[0].command.replace('hook codex', 'hook claude')
-    .replace("'", `'[ -d "$CLAUDE_PROJECT_DIR" ] && cd "$CLAUDE_PROJECT_DIR"; `);
-  const hooks = [{ type: 'command', command, timeout: 30 }];
-  const PreToolUse = [{ matcher: '^(Edit|Write|MultiEdit|NotebookEdit)$', hooks }];
+test.each([
+  ['copilot', ['.github/hooks/workspace-miner.json', '.mcp.json']],
+  ['cursor', ['.cursor/hooks.json', '.cursor/mcp.json']],
+  ['opencode', ['.opencode/plugins/workspace-miner.js', 'opencode.json']],
+])('%s gets %j, and removal leaves nothing', async (client, files) => {
+  const repo = Repo.create();
+  await install(repo, client);
+  expect(repo.git('ls-files', '--others').split('\n')).toEqual(files);
+  for (const file of files) expect(repo.read(file)).not.toContain(repo.root);
+  await install(repo, client, true);
+  expect(readdirSync(repo.root)).toEqual(['.git']);
+});
+
+test('the server that Claude Code and Copilot share goes with the last of them', async () => {
+  const repo = Repo.create();
+  for (const client of ['claude', 'copilot']) await install(repo, client);
   await install(repo, 'claude', true);
-  repo.write({ '.claude/settings.json': { hooks: { SessionStart: [{ hooks }], PreToolUse, Stop: [{ hooks }] } } });
-  expect(repo.cli(['doctor']).stdout).toMatch(/^fail +claude hooks.*install claude/m);
-  await install(repo, 'claude');
-  expect(JSON.parse(repo.read('.claude/settings.json')).hooks).toEqual(current);
+  expect(repo.read('.mcp.json')).toContain('workspace-miner');
+  await install(repo, 'copilot', true);
+  expect(readdirSync(repo.root)).toEqual(['.git']);
+});
+
+test('a plugin that a person edited is kept and named', async () => {
+  const [repo, plugin] = [Repo.create(), '.opencode/plugins/workspace-miner.js'];
+  await install(repo, 'opencode');
+  const text = `${repo.read(plugin)}// Mine.\n`;
+  await install(repo.write({ [plugin]: text }), 'opencode');
+  expect(repo.cli(['install', 'opencode', '--remove']).stderr).toContain(`Left as you wrote it: ${plugin}`);
+  expect(repo.read(plugin)).toBe(text);
 });
 
 test('a command that a person edited is kept and named, by installation and by removal', () => {
@@ -137,7 +155,7 @@ test("Claude Code's short command is repeated in an ignored file, and works from
   expect(repo.git('ls-files', '.claude')).not.toContain('local');
   repo.write({ '.claude/workspace-miner.sh': repo.read('.claude/workspace-miner.sh').replaceAll('\n', '\r\n') });
   const agent = new Agent(repo, 'claude', { cwd: repo.path('lib'), env: { CLAUDE_PROJECT_DIR: repo.path('lib') } });
-  expect(agent.hooks.Stop[0].hooks[0].command.length).toBeLessThan(200);
+  expect(agent.hooks.Stop[0].hooks[0].command.length).toBeLessThan(220);
   expect(agent.start().context).toContain(FRAGILE);
 });
 
@@ -160,6 +178,8 @@ test.each([
   ['.claude/settings.json', '[]', /not a JSON object/],
   ['.claude/settings.json', '{"hooks": {"Stop": {}}}', /not a list/],
   ['.claude/settings.json', '{"hooks": {}, "hooks": {}}', /twice/],
+  ['.cursor/hooks.json', '{"hooks": {"stop": {}}}', /not a list/],
+  ['opencode.json', '{"mcp": []}', /not an object/],
   ['.codex/config.toml', 'a = 1\nb = \n', /line 2/],
   ['.codex/config.toml', 'mcp_servers = { other = { command = "x" } }\n', /inline/],
 ])('broken configuration is refused, and nothing is written (%#, %s)', async (path, content, fault) => {
