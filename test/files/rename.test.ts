@@ -14,11 +14,14 @@ function failOnce(code) {
   });
 }
 
-test.each([writeAtomically, writeAtomicallyIf])('$name outlasts a passing EPERM, and no other fault', async (write) => {
-  const file = join(temporaryFolder(), 'file');
-  for (const code of ['EPERM', 'EBUSY', 'EPERM']) failOnce(code);
-  await write(file, 'first', () => true);
-  failOnce('ENOSPC');
-  await expect(write(file, 'second', () => true)).rejects.toMatchObject({ code: 'WRITE_FAILED' });
-  expect(readFileSync(file, 'utf8')).toBe('first');
-});
+test.each(Object.entries({ writeAtomically, writeAtomicallyIf }))(
+  '%s outlasts a passing EPERM, and no other fault',
+  async (_, write) => {
+    const file = join(temporaryFolder(), 'file');
+    for (const code of ['EPERM', 'EBUSY', 'EPERM']) failOnce(code);
+    await write(file, 'first', () => true);
+    failOnce('ENOSPC');
+    await expect(write(file, 'second', () => true)).rejects.toMatchObject({ code: 'WRITE_FAILED' });
+    expect(readFileSync(file, 'utf8')).toBe('first');
+  },
+);
