@@ -55,22 +55,30 @@ async function follow(
   const watch = new TurnWatch(threadId, hooks, onActivity);
   declineAll(server);
   server.onMessage = (message) => watch.see(message);
-  let turnId: string | undefined;
+  const started = server.call<{ turn: { id: string } }>(
+    'turn/start',
+    { threadId, input: [{ type: 'text', text }] },
+    signal,
+  );
   const stopped = new Promise<Ending>((resolve) => {
     const stop = (error: unknown): void =>
       resolve(signal.aborted ? { state: signal.reason } : { state: 'failed', cause: messageOf(error) });
     signal.addEventListener('abort', stop);
     server.ended.then(stop);
-    server
-      .call<{ turn: { id: string } }>('turn/start', { threadId, input: [{ type: 'text', text }] }, signal)
-      .then(({ turn }) => {
-        turnId = turn.id;
-      }, stop);
+    started.catch(stop);
   });
   const ending = await Promise.race([watch.ending, stopped]);
-  if (ending.state !== 'done' && turnId !== undefined) {
-    server.call('turn/interrupt', { threadId, turnId }, AbortSignal.timeout(INTERRUPTING_MS)).catch(() => undefined);
-    await Promise.race([watch.completed, server.ended, sleep(INTERRUPTING_MS, undefined, { ref: false })]);
+  if (ending.state !== 'done') {
+    // What ends the turn can be heard before the answer that names it.
+    const interrupted = started.then(
+      ({ turn }) => {
+        const request = { threadId, turnId: turn.id };
+        server.call('turn/interrupt', request, AbortSignal.timeout(INTERRUPTING_MS)).catch(() => undefined);
+        return watch.completed;
+      },
+      () => undefined,
+    );
+    await Promise.race([interrupted, server.ended, sleep(INTERRUPTING_MS, undefined, { ref: false })]);
   }
   return watch.outcome(ending);
 }
