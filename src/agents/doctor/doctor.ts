@@ -61,8 +61,10 @@ function serverWorks(tree: WorkTree, client: Client, runCustom: boolean): Verdic
   if (!launch) return fail(`${client.serverFile} has no ${PACKAGE_NAME} server. ${reinstall(client)}.`);
   if (isRecord(entry) && entry.enabled === false)
     return fail(`${client.serverFile} switches the server off. Remove \`enabled = false\`.`);
+  const confined = inSandbox();
+  if (confined) return confined;
   const custom = isDefaultServer(launch, client) ? committedTool(tree) : `the server's entry in ${client.serverFile}`;
-  return inSandbox() ?? (custom && !runCustom ? notRun(custom) : tryHandshake(root, launch));
+  return custom && !runCustom ? notRun(custom) : tryHandshake(root, launch);
 }
 
 function isTrusted(tree: WorkTree, { name, title, howToTrust }: Client): Verdict | Promise<Verdict> {
