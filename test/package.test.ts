@@ -48,6 +48,12 @@ test('the library example runs, and the library prints nothing of its own', () =
   expect(lines).toHaveLength(6);
 });
 
+test('no locked package asks for a newer Node than 20', () => {
+  const { packages } = JSON.parse(readFileSync(join(projectRoot, 'package-lock.json'), 'utf8'));
+  const oldestIn = (range = '*') => Math.min(...(range.match(/(?<![\d.])\d+/g) ?? [0]));
+  expect(Object.keys(packages).filter((folder) => oldestIn(packages[folder].engines?.node) > 20)).toEqual([]);
+});
+
 test('an install brings at most 60 packages and 45 MB, with the examples and the licences of what is bundled', () => {
   const read = (name) => readFileSync(join(projectRoot, name), 'utf8');
   const { files } = JSON.parse(read('package.json'));
