@@ -47,7 +47,7 @@ function fileLine({ path, fragility, changeCount, revertCount, incidentCount }: 
 }
 
 function gateLine({ gate }: HistoryRecord): string {
-  return `Gate: warns from ${gate.warn} and denies from ${gate.deny}${gate.calibrated ? '' : ' (uncalibrated)'}. \`workspace-miner backtest\` measures how often it would have interrupted.`;
+  return `Gate: omitted-partner warns from strength ${gate.warn} and denies from ${gate.deny}${gate.calibrated ? '' : ' (uncalibrated)'}. \`workspace-miner backtest\` measures how often \`check\` would have interrupted.`;
 }
 
 export function summaryLines({ workspace, read, engine }: Run): string[] {

@@ -98,7 +98,7 @@ export function warnings({ warnings }: Report): HTMLElement | false {
 export function footnotes({ history }: Report): HTMLElement {
   const gate =
     history &&
-    `The gate warns of an omitted partner from strength ${history.gate.warn}, and for a fragile file denies from ${history.gate.deny} (${history.gate.calibrated ? 'calibrated on this history' : 'uncalibrated'}).`;
+    `The rule omitted-partner warns from strength ${history.gate.warn}, and for a fragile file denies from ${history.gate.deny} (${history.gate.calibrated ? 'calibrated on this history' : 'uncalibrated'}).`;
   const notes = [
     history?.fragileSince && `A revert or an incident counts as recent from ${history.fragileSince} on.`,
     'A file without findings is unknown, not safe.',
