@@ -7,12 +7,12 @@ import { SOURCE_WORDS } from '../../gate/wording.js';
 import { counted, grouped } from '../../model/text.js';
 import { SHORT_ID } from '../../signals/events.js';
 import { scoreBasis } from '../../signals/score-basis.js';
+import { STRENGTH_BASIS } from '../../signals/strength-basis.js';
 import { commandForShell } from '../../workspace/evidence-command.js';
 import { section } from '../output.js';
 
 const QUARTERS_SHOWN = 12;
 const BAR_WIDTH = 30;
-const STRENGTH = '  Strength counts recent commits of few files most, so a pair with more commits can be the weaker.';
 
 function partnerLines(partners: readonly ExplainedPartner[]): string[] {
   return partners.flatMap(({ path, strength, count, of, tooling, examples }) => [
@@ -60,7 +60,7 @@ function pairLines(mined: FileHistory): string[] {
   return [
     ...section('When it changes, so do', partnerLines(mined.partners)),
     ...section('It changes when these do', partnerLines(mined.partnerOf)),
-    ...(hasPairs ? [STRENGTH] : []),
+    ...(hasPairs ? [`  ${STRENGTH_BASIS}`] : []),
   ];
 }
 

@@ -1,7 +1,8 @@
 import { counted } from '../../model/text.js';
+import { STRENGTH_BASIS } from '../../signals/strength-basis.js';
 import type { Report, ReportEvent, ReportFile, ReportPartner } from '../report-model.js';
 import { commitLine } from './commits.js';
-import { button, element, fill, note } from './dom.js';
+import { button, element, factLine, fill, note } from './dom.js';
 import { evidenceItem } from './evidence.js';
 import { byConcern, heat, meter, pathLabel, type Selection, scoreRemark } from './files.js';
 import { pagedList } from './paged.js';
@@ -72,12 +73,7 @@ function pairItem(owner: ReportFile, pair: ReportPartner, shown: ReportFile, sel
     'li',
     {},
     selection.row(shown, meter(pair.strength, crosses ? 'crosses' : 'within')),
-    element(
-      'p',
-      { class: 'basis' },
-      basis.filter(Boolean).join(' · '),
-      crosses && element('span', { class: 'across' }, ` · other ${homes}`),
-    ),
+    factLine('basis', ...basis, crosses && element('span', { class: 'across' }, `other ${homes}`)),
   );
 }
 
@@ -101,8 +97,7 @@ function followers(file: ReportFile, selection: Selection): HTMLElement[] {
 function partnerRemark({ partners, cut, changes = 0 }: ReportFile): string {
   const used = partners.find(({ of }) => of !== undefined)?.of ?? changes;
   const remarks = [
-    partners.length > 0 &&
-      'Strength is a cautious estimate of how often the partner changes when this file does. Recent commits of few files count most, so a partner with more commits can be the weaker.',
+    partners.length > 0 && STRENGTH_BASIS,
     used < changes &&
       `Of its ${counted(changes, 'change')}, ${counted(changes - used, 'is', 'are')} left out of these counts: bots’ commits, sweeps and copies.`,
     cut &&

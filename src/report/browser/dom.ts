@@ -38,6 +38,12 @@ export function note(text: string): HTMLElement {
   return element('p', { class: 'note' }, text);
 }
 
+/** Short facts in a row. A line breaks between two of them, and not inside a date. */
+export function factLine(look: string, ...facts: Child[]): HTMLElement {
+  const parts = facts.filter(Boolean).flatMap((fact) => [' · ', element('span', { class: 'fact' }, fact)]);
+  return element('p', { class: look }, ...parts.slice(1));
+}
+
 export function emptyState(title: string, ...advice: Child[]): HTMLElement {
   return element('div', { class: 'empty' }, element('strong', {}, title), element('p', {}, ...advice));
 }

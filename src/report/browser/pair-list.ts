@@ -1,7 +1,8 @@
 // Pairs of files as a list, and the part of the report that lists the hidden ones.
 import { counted } from '../../model/text.js';
+import { STRENGTH_BASIS } from '../../signals/strength-basis.js';
 import type { Pair } from './cluster-model.js';
-import { checkbox, element, emptyState, fill, note, section } from './dom.js';
+import { checkbox, element, emptyState, factLine, fill, note, section } from './dom.js';
 import type { Selection } from './files.js';
 import { pagedList } from './paged.js';
 
@@ -14,18 +15,14 @@ function pairItem({ ends, count, weight, hidden, crosses, last }: Pair, selectio
     `strength ${weight.toFixed(2)}`,
     hidden && 'hidden',
   ];
-  const across = crosses && element('span', { class: 'across' }, ` · across ${selection.report.homes}s`);
-  return element(
-    'li',
-    {},
-    ...ends.map((file) => selection.row(file)),
-    element('p', { class: 'note' }, facts.filter(Boolean).join(' · '), across),
-  );
+  const across = crosses && element('span', { class: 'across' }, `across ${selection.report.homes}s`);
+  return element('li', {}, ...ends.map((file) => selection.row(file)), factLine('note', ...facts, across));
 }
 
 export function pairList(pairs: Pair[], selection: Selection): HTMLElement {
   const draw = (pair: Pair): HTMLElement => pairItem(pair, selection);
-  return pagedList(pairs, { noun: 'pair', first: FIRST_PAIRS, look: 'ruled pairs', draw });
+  const list = pagedList(pairs, { noun: 'pair', first: FIRST_PAIRS, look: 'ruled pairs', draw });
+  return element('div', {}, pairs.length > 0 && note(STRENGTH_BASIS), list);
 }
 
 export function hiddenSection(pairs: Pair[], selection: Selection): HTMLElement {
