@@ -79,5 +79,6 @@ test.each([
 ])('a trend is %s for changes %j days ago', (direction, ages) => {
   const newest = Date.UTC(2025, 5) / 1000;
   const time = Float64Array.from(ages, (age) => newest - age * 86_400);
-  expect(trendOf({ time, newest }, [...ages.keys()]).direction).toBe(direction);
+  const touched = { start: [...ages.keys(), ages.length] };
+  expect(trendOf({ time, newest, touched }, [...ages.keys()]).direction).toBe(direction);
 });

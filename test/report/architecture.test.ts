@@ -14,6 +14,8 @@ test('a pair is hidden when neither file names the other', () => {
     true: [
       ['schema.sql', 'create table', 'model.ts', 'a schemas list'],
       ['a.js', 'plan b', 'b.js', 'a word'],
+      ['tools.yml', 'uses: ./.github/actions/lint-all', '.github/actions/lint/action.yml', '4'],
+      ['tasks.yml', 'run: ./.github/actions/pack/run.sh', '.github/actions/pack/action.yml', '5'],
     ],
     false: [
       ['one.js', "import './date-format';", 'date-format.js', ''],
@@ -21,6 +23,8 @@ test('a pair is hidden when neither file names the other', () => {
       ['run.py', 'import db\n', 'db.py', ''],
       ['guide.md', 'See größe.c', 'größe.c', ''],
       ['lexer.go', '1', 'lexer_test.go', '2'],
+      ['.github/workflows/ci.yml', "uses: './.github/actions/x'", '.github/actions/x/action.yml', '6'],
+      ['pkg/spec/main.js', "require('..')", 'pkg/index.js', '7'],
     ],
     '': [['logo.png', '\0', 'site.css', '3']],
   };
@@ -31,7 +35,12 @@ test('a pair is hidden when neither file names the other', () => {
   expect(Object.fromEntries(rowsOf(repo).map(({ source, hidden }) => [source, hidden]))).toEqual(
     Object.fromEntries(Object.entries(pairs).flatMap(([hidden, list]) => list.map(([path]) => [path, hidden]))),
   );
-  expect(rowsOf(repo, '--hidden').map(({ source }) => source)).toEqual(['a.js', 'schema.sql']);
+  expect(rowsOf(repo, '--hidden').map(({ source }) => source)).toEqual([
+    'a.js',
+    'schema.sql',
+    'tasks.yml',
+    'tools.yml',
+  ]);
   expect(repo.cli(['graph', '--hidden', 'a.js']).stdout).toMatch(/n0 -> n1 \[label="0.80 hidden".*\n}/);
 });
 
@@ -68,7 +77,7 @@ browserTest('the page tells the most entangled packages, a hidden pair, a trend 
   expect(await page.locator('#clusters .arcs .path').allTextContents()).toEqual([CART, PRICES]);
 
   await page.locator('#hidden .row').first().click();
-  expect(await page.locator('.verdict').textContent()).toMatch(/^Cooling: 1 change in the last/);
+  expect(await page.locator('.verdict').textContent()).toMatch(/^Cooling: 1 change in the 106 days to 2025-08-06/);
   expect(await page.locator('.quarters li').first().getAttribute('title')).toBe('2025-Q1: 11 changes');
   expect(await page.locator('.people li').first().textContent()).toContain('First Author: 5 commits');
   expect(await page.locator('.basis').first().textContent()).toContain('Together in 6 of 10 commits');

@@ -43,14 +43,7 @@ const focused = () => page.evaluate(() => document.activeElement.textContent);
 browserTest('the gate and the terms are put in plain words, and both lists start with the same file', async () => {
   await open();
   const words = await textOf('.overview');
-  for (const phrase of [
-    'was left out',
-    'Interrupts11.6%',
-    'Catches19.2%',
-    'artifact alone',
-    'Fragility is',
-    'Strength is',
-  ])
+  for (const phrase of ['was left out', 'workspace-miner backtest', 'Fragility is', 'Strength is'])
     expect(words).toContain(phrase);
   expect([await textOf('#details .path'), await textOf('tbody .path')]).toEqual(['lib/pay.js', 'lib/pay.js']);
   expect(await textOf('#details .note')).toContain('even before a file with a higher score');
@@ -70,7 +63,7 @@ browserTest('a record that the budget cut says so', async () => {
 
 browserTest('evidence says that it is the newest three, and its whole output can be read', async () => {
   await open('file=lib/pay.js');
-  expect(await textOf('#details')).toContain('Only the newest 3 of its 5');
+  expect(await textOf('#details')).toMatch(/Only the newest 3 of its 5.*reads the history lists them all/);
   const fits = (node) => node.scrollWidth <= node.clientWidth && node.textContent;
   expect(await page.locator('.proof span').first().evaluate(fits)).toContain(OUTPUT);
 });
