@@ -41,6 +41,11 @@ function breakable(parts: string[]): (string | HTMLElement)[] {
   return parts.flatMap((part) => [part, element('wbr')]);
 }
 
+/** A sentence whose paths may wrap after a slash. */
+export function withPaths(text: string): (string | HTMLElement)[] {
+  return breakable(text.split(/(?<=\/)/));
+}
+
 /** A path whose folder is muted. It wraps after a slash if it can, or else between words, and is never cut. */
 export function pathLabel(path: string): HTMLElement {
   const cut = path.lastIndexOf('/') + 1;

@@ -4,7 +4,7 @@ import type { GateFigures, Report } from '../report-model.js';
 import { commitLine } from './commits.js';
 import { element, note } from './dom.js';
 import { type Figure, figureCard } from './figures.js';
-import { pathLabel } from './files.js';
+import { pathLabel, withPaths } from './files.js';
 import { pagedList } from './paged.js';
 
 const FIRST_WARNINGS = 3;
@@ -60,7 +60,7 @@ function warningList({ warnings }: GateFigures, { commits }: Report): HTMLElemen
       'li',
       {},
       commitLine(commits[commit]),
-      element('p', {}, element('code', {}, `${action} [${code}]`), ' ', pathLabel(path), `: ${text}`),
+      element('p', {}, element('code', {}, `${action} [${code}]`), ' ', pathLabel(path), ...withPaths(`: ${text}`)),
     );
   const list = pagedList(warnings, { noun: 'example', first: FIRST_WARNINGS, look: 'ruled said', draw });
   return warnings.length > 0 && element('div', {}, element('h3', {}, 'What it would have said'), list);

@@ -2,6 +2,7 @@
 import type { Report, ReportHabit } from '../report-model.js';
 import { commitLine } from './commits.js';
 import { element, emptyState, note, section } from './dom.js';
+import { withPaths } from './files.js';
 import { pagedList } from './paged.js';
 
 const FIRST_HABITS = 8;
@@ -13,7 +14,13 @@ function habitItem({ rule, severity = 'warn', sentence, changes }: ReportHabit, 
   const details = element(
     'details',
     {},
-    element('summary', {}, `${sentence}, `, element('strong', {}, `${count} times in ${changes.length}`), '.'),
+    element(
+      'summary',
+      {},
+      ...withPaths(`${sentence}, `),
+      element('strong', {}, `${count} times in ${changes.length}`),
+      '.',
+    ),
     note(`Where it is missing, the rule ${rule} ${EFFECTS[severity]}. The changes counted, newest first:`),
     ...changes.map(({ commit, had }) => commitLine(commits[commit], had ? 'With' : 'Without')),
   );
