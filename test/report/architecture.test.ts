@@ -82,7 +82,6 @@ browserTest('the page tells the most entangled packages, a hidden pair, a trend 
   expect(await page.locator('.people li').first().textContent()).toContain('First Author: 5 commits');
   expect(await page.locator('.basis').first().textContent()).toContain('Together in 6 of 10 commits');
   expect(problems).toEqual([]);
-  await page.close();
 });
 
 browserTest('a cell opens onto its pairs, and what needs the repository is said to be unknown', async () => {
@@ -96,5 +95,4 @@ browserTest('a cell opens onto its pairs, and what needs the repository is said 
   expect(await page.locator('#hidden .empty').textContent()).toContain('not known');
   await page.locator('.behind .row').first().click();
   expect(await page.locator('#details').textContent()).toContain('The repository was not at hand');
-  await page.close();
 });

@@ -1,5 +1,5 @@
 // What the report reads from the history itself, on one repository that is long enough to replay.
-import { afterEach, expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { scriptedRepo, times } from '../support/scripted.js';
 import { browserTest, openPage } from './browser.js';
 
@@ -38,16 +38,10 @@ const { rules, interrupted } = repo
   .json();
 runs.kept = report('kept.html');
 
-let opened = null;
-afterEach(async () => {
-  const { page, problems = [] } = opened ?? {};
-  opened = null;
-  await page?.close();
-  expect(problems).toEqual([]);
-});
 async function open(name = 'kept') {
-  opened = await openPage(repo.path(`${name}.html`));
-  return opened.page;
+  const { page, problems } = await openPage(repo.path(`${name}.html`));
+  onTestFinished(() => expect(problems).toEqual([]));
+  return page;
 }
 const select = (page, path) => page.keyboard.type(`/${path}\n`);
 const shares = (...figures) => figures.map((share) => `${(100 * share).toFixed(1)}%`);

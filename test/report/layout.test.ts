@@ -1,5 +1,5 @@
 // The page at each width, and the ways on from a list, on one large artifact.
-import { afterEach, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { fileAt, searchFiles } from '../../src/report/browser/paths.js';
 import { times } from '../support/scripted.js';
 import { clique, minedArtifact, partner, repoWith } from './artifacts.js';
@@ -20,7 +20,6 @@ repo.commit('Start', { ...Object.fromEntries(files.map(([path]) => [path, '\n'])
 repo.cli(['report', '--out', 'report.html']);
 
 let page = null;
-afterEach(() => page?.close());
 async function open(width = 1400) {
   ({ page } = await openPage(repo.path('report.html'), { viewport: { width, height: 700 } }));
 }

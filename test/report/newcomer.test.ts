@@ -1,4 +1,4 @@
-import { afterEach, expect } from 'vitest';
+import { expect } from 'vitest';
 import { clique, minedArtifact, partner, repoWith } from './artifacts.js';
 import { browserTest, openPage } from './browser.js';
 
@@ -32,7 +32,6 @@ const repo = repoWith(
 repo.cli(['report', '--out', 'report.html']);
 
 let page = null;
-afterEach(() => page?.close());
 async function open(fragment = '', options = {}) {
   ({ page } = await openPage(repo.path('report.html'), options));
   if (fragment) await page.goto(`${page.url()}#${fragment}`).then(() => page.reload());

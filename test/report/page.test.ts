@@ -35,7 +35,7 @@ browserTest('a mined file is found and shows its evidence, with markup as text a
   for (let step = 1; step <= 4; step++) repo.commit(`Extend the form, step ${step}`, [path, CHECKOUT, WEBHOOK]);
   const hotfix = repo.commit(subject, [path, CHECKOUT]);
   expect(repo.cli(['generate']).status).toBe(0);
-  const { page, problems } = await openReport(repo, { permissions: ['clipboard-read', 'clipboard-write'] });
+  const { page, problems } = await openReport(repo);
 
   await page.getByRole('searchbox').fill('<IMG');
   expect(await rowsOf(page)).toEqual([path]);
