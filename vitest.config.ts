@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 /** These replace a module or a part of one, which other files must not meet. */
-const MOCKING = ['test/agents/asking.test.ts', 'test/files/rename.test.ts'];
+const MOCKING = ['test/agents/asking.test.ts', 'test/files/{destination,program,rename}.test.ts'];
 
 export default defineConfig({
   test: {
