@@ -89,7 +89,7 @@ for (const [name, [entry, ...bundled]] of Object.entries({
     ...standalone,
     entryPoints: [entry],
     write: false,
-    minifyWhitespace: !process.env.PROFILE,
+    minifyWhitespace: true,
     minifySyntax: true,
     legalComments: 'none',
     // Without templates, a character beyond ASCII stands only where its escape means the same.

@@ -8,6 +8,7 @@ import { MinerError } from '../../model/errors.js';
 import { ARTIFACT_PATH } from '../../model/path.js';
 import { counted } from '../../model/text.js';
 import { isMined } from '../../workspace/format.js';
+import { withTightHeap } from '../heap.js';
 import { EXIT, type ExitCode, print, printJson, printText, warn } from '../output.js';
 import { withProgress } from '../progress.js';
 import { type ReadingFlags, readingOptions } from '../reading.js';
@@ -95,7 +96,9 @@ export async function run(repo: string, flags: Flags): Promise<ExitCode> {
   if (flags.maxLag !== undefined && !check)
     throw new MinerError('BAD_ARGUMENT', '--max-lag goes with --check.', 'Add --check.');
   const options = { ...readingOptions(flags), repo, out, force, write: !check && !dryRun };
-  const result = await withProgress((onProgress) => runGenerate({ ...options, onProgress }, check));
+  const result = await withProgress((onProgress) =>
+    withTightHeap(() => runGenerate({ ...options, onProgress }, check)),
+  );
   if (check && result.file === undefined) {
     throw new MinerError('BAD_ARGUMENT', 'A bare repository has no artifact to check.', 'Name one with --out.');
   }

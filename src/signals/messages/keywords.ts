@@ -70,6 +70,13 @@ function resembles(bytes: Uint8Array, start: number, codes: Uint8Array): boolean
   return true;
 }
 
+/** The next place whose window some keyword is filed under, or one past `end`. Nearly all the time goes here. */
+function nextTaken(windows: DataView, isTaken: Uint8Array, from: number, end: number): number {
+  let at = from;
+  while (at < end && isTaken[slotOf(windows.getInt32(at, true))] === 0) at += STRIDE;
+  return at;
+}
+
 /** Gives a mask in which bit `n` says that the text holds a keyword of `topics[n]`. */
 export function topicScanner(topics: readonly (readonly string[])[]): (text: string) => number {
   const patterns = topics.map((keywords) => keywordPattern(keywords, 'iy'));
@@ -96,13 +103,10 @@ export function topicScanner(topics: readonly (readonly string[])[]): (text: str
       bytes = Buffer.alloc(2 * (text.length + MARGIN));
       view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     }
-    const windows = view;
     const end = MARGIN + bytes.write(text, MARGIN, 'latin1');
     let found = 0;
-    for (let at = MARGIN - 1; at < end; at += STRIDE) {
-      const slot = slotOf(windows.getInt32(at, true));
-      if (isTaken[slot] !== 0) found = topicsAt(text, at, slots.get(slot) ?? [], found);
-    }
+    for (let at = nextTaken(view, isTaken, MARGIN - 1, end); at < end; at = nextTaken(view, isTaken, at + STRIDE, end))
+      found = topicsAt(text, at, slots.get(slotOf(view.getInt32(at, true))) ?? [], found);
     return found;
   };
 }
