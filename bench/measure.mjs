@@ -2,6 +2,9 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { fileURLToPath } from 'node:url';
 
+// These slow every start of Node alike, which would flatter a ratio.
+for (const name of Object.keys(process.env)) if (name.startsWith('NODE_')) delete process.env[name];
+
 export const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 export const PEAK_MEMORY = fileURLToPath(new URL('peak-memory.cjs', import.meta.url));
 

@@ -40,6 +40,7 @@ async function withFacts(
 ): Promise<RepositoryAssessment> {
   session.git.keepReader();
   const { reader, cache } = await session.factsAt(given.base, settings);
+  await markCosmetic(given.files);
   const change = { ...given, listing: given.listing ?? (await session.git.list(given.base)) };
   const facts = historyOnly
     ? { ...known, change, history: await reader.history(landedUpTo, known.minedAt, change.files) }
@@ -60,12 +61,10 @@ export async function assessInSession(
   const change = { ...given, files: session.recognised(given.files) };
   const known = knownTo(gate);
   const onBudget = notesOnBudget(change, gate.workspace, known.recorded);
-  const byArtifact = (...notes: string[]): RepositoryAssessment => ({
-    ...assess(change, known),
-    level: 'artifact',
-    notes: [...onBudget, ...notes],
-  });
-  await markCosmetic(change.files);
+  const byArtifact = async (...notes: string[]): Promise<RepositoryAssessment> => {
+    await markCosmetic(change.files);
+    return { ...assess(change, known), level: 'artifact', notes: [...onBudget, ...notes] };
+  };
   if (!change.base || change.files.length === 0) return byArtifact();
   try {
     const assessment = await withFacts(session, gate, { ...change, base: change.base }, known, options);

@@ -1,8 +1,8 @@
 // Where a name stands in a file, and what it is doing there.
 import { once } from '../model/remembered.js';
+import { type Ask, parserOfText } from '../syntax/answers.js';
 import { bareCode, withoutComments } from '../syntax/comments.js';
 import { type NameRole, roleAt } from '../syntax/name-role.js';
-import { parsed } from '../syntax/parser.js';
 import { definitionOn, IMPORT } from './definitions.js';
 import { type Import, importsIn } from './imports.js';
 import { LETTERS, LONGEST_LINE } from './words.js';
@@ -27,6 +27,7 @@ export class NamedText {
   readonly lines: string[];
   readonly #starts: number[] = [];
   readonly #index = once(() => this.#indexNames());
+  readonly #ask: Ask;
   #searches = 0;
   #code: string | undefined;
   #bare: string | undefined;
@@ -36,6 +37,7 @@ export class NamedText {
     readonly path: string,
     readonly text: string,
   ) {
+    this.#ask = parserOfText(path, text);
     this.lines = text.split('\n');
     let start = 0;
     for (const line of this.lines) {
@@ -65,7 +67,7 @@ export class NamedText {
     const starts = places.map(([at, column]) => this.#starts[at] + column);
     const roles =
       places.length > 0 &&
-      (await parsed(this.path, this.text, (root) => starts.map((start) => roleAt(root, start, start + name.length))));
+      (await this.#ask(`roles of ${name}`, (root) => starts.map((start) => roleAt(root, start, start + name.length))));
     return places.map(([at, column], index) => ({
       ...(roles ? roles[index] : this.#roleByShape(name, at, starts[index])),
       line: at + 1,

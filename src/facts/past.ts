@@ -50,7 +50,9 @@ export class LandedChange {
 
   /** The files to which it did this. */
   filesThatWere(status: Change['status']): string[] {
-    const [{ numbers, paths }, { files }, wanted] = [this.#entries, this.stored, STATUSES.indexOf(status)];
+    const { numbers, paths } = this.#entries;
+    const { files } = this.stored;
+    const wanted = STATUSES.indexOf(status);
     const found: string[] = [];
     for (let at = 0; 3 * at < files.length; at++)
       if (files[3 * at] === wanted) found.push(paths[numbers[this.#start + at]]);

@@ -12,6 +12,7 @@ import type { Change } from '../model/commit.js';
 import { once, remembered } from '../model/remembered.js';
 import { startOfDay } from '../signals/dates.js';
 import type { Context } from '../signals/signals.js';
+import { type Answers, answersToKeep, recallAnswers } from '../syntax/answers.js';
 import { BlobTexts } from './blob-texts.js';
 import { editOf } from './edit.js';
 import { type EditedFile, type History, MAX_COMPARED_FILES } from './facts.js';
@@ -44,10 +45,12 @@ export class FactReader {
 
   static async open(repository: Repository, selection: Selection, cache: Cache | undefined): Promise<FactReader> {
     const texts = new BlobTexts(repository);
-    const [landed, edits] = await Promise.all([
+    const [landed, edits, answers] = await Promise.all([
       LandedChanges.open(repository, selection.settings, cache),
       PastEdits.open(texts, cache),
+      cache?.load<Answers>('syntax', null),
     ]);
+    recallAnswers(answers?.value);
     return new FactReader(repository, selection, cache, landed, edits, texts);
   }
 
@@ -138,7 +141,11 @@ export class FactReader {
   }
 
   async save(): Promise<void> {
-    await Promise.all([this.landed, this.pastEdits, this.#index].map((part) => part?.save(this.cache)));
+    const answers = answersToKeep();
+    await Promise.all([
+      ...[this.landed, this.pastEdits, this.#index].map((part) => part?.save(this.cache)),
+      answers && this.cache?.save('syntax', null, { value: answers, missingBlobs: [] }),
+    ]);
   }
 
   async #indexAt(base: ChangeSet['base'], listing?: TreeDiff, onProgress?: OnProgress): Promise<TreeIndex> {

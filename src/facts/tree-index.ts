@@ -18,7 +18,7 @@ const NO_TEXT =
 const NOTHING: Int32Array = new Int32Array();
 const FILTER_BITS = 17;
 /** For fewer hashes than this, a search in each file is quicker than a pass over all. */
-const FEW_HASHES = 12;
+const FEW_HASHES = 24;
 
 /** `filter` counts, by their first bits, the hashes whose holders are still wanted. */
 function collect(path: string, hashes: Int32Array, filter: Uint16Array, holders: Holders, most: number): void {
@@ -119,7 +119,9 @@ export class TreeIndex {
     const holders: Holders = new Map(Array.from(wanted, (hash) => [hash, []]));
     if (holders.size < FEW_HASHES) {
       for (const [hash, found] of holders)
-        for (const [path, { hashes }] of this.files) if (found.length < most && holds(hashes, hash)) found.push(path);
+        this.files.forEach(({ hashes }, path) => {
+          if (found.length < most && holds(hashes, hash)) found.push(path);
+        });
       return holders;
     }
     const filter = this.#filter.fill(0);

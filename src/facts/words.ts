@@ -62,7 +62,8 @@ export function isDefinition(hash: number): boolean {
 
 /** Blind to white space. Undefined for a line that is too short or too long. */
 export function lineHash(line: string): number | undefined {
-  let [hash, length] = [SEED, 0];
+  let hash = SEED;
+  let length = 0;
   for (let at = 0; at < line.length; at++) {
     const code = line.charCodeAt(at);
     if (code <= SPACE) continue;
@@ -110,15 +111,26 @@ let found = new Int32Array(1 << 16);
  * where nothing but a type stands before it and the line ends like a field or opens a method.
  */
 function scanLine(text: string, start: number, end: number, from: number): number {
-  let [count, word, length, line, lineLength] = [from, SEED, 0, SEED, 0];
-  let [follows, opens] = [false, FOLDED[text.charCodeAt(start)] > 0];
+  let count = from;
+  let word = SEED;
+  let length = 0;
+  let line = SEED;
+  let lineLength = 0;
+  let follows = false;
+  let opens = FOLDED[text.charCodeAt(start)] > 0;
   const last = text.charCodeAt(end - 1);
   let isTypeSoFar = last === SEMICOLON || last === BRACE;
-  let [quote, quoteStart, quoted] = [0, 0, SEED];
+  let quote = 0;
+  let quoteStart = 0;
+  let quoted = SEED;
   for (let at = start; at <= end; at++) {
     const code = at < end ? text.charCodeAt(at) : NEWLINE;
     if (quote === 0) {
-      if (code === DOUBLE || code === SINGLE || code === BACKTICK) [quote, quoteStart, quoted] = [code, at + 1, SEED];
+      if (code === DOUBLE || code === SINGLE || code === BACKTICK) {
+        quote = code;
+        quoteStart = at + 1;
+        quoted = SEED;
+      }
     } else if (code === quote) {
       if (at - quoteStart >= SHORTEST_QUOTED) found[count++] = finished(quoted, QUOTED);
       quote = 0;
@@ -168,7 +180,8 @@ export function hashesOf(text: string): Int32Array {
 }
 
 export function holds(hashes: Int32Array, hash: number): boolean {
-  let [low, high] = [0, hashes.length];
+  let low = 0;
+  let high = hashes.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (hashes[middle] < hash) low = middle + 1;

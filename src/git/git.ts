@@ -100,10 +100,11 @@ export class Git extends PlumbingEngine {
 
   async #changing(paths: readonly string[], mined: string, tip: string): Promise<string[] | undefined> {
     const to = await this.resolve(tip);
-    const from = await this.resolve(mined);
+    // A full id that this clone lacks makes the listing fail, which spares asking first.
+    const from = /^[0-9a-f]{40}$/.test(mined) ? mined : await this.resolve(mined);
     if (!from || !to) return undefined;
     if (from === to) return [];
-    const list = ['rev-list', '--no-merges', '--full-history', to, `^${from}`, '--', ...paths];
+    const list = ['rev-list', '--no-merges', '--full-history', to, `^${from}^{commit}`, '--', ...paths];
     try {
       return (await gitText(list, this.#options)).match(/\w+/g) ?? [];
     } catch (error) {

@@ -1,6 +1,7 @@
 // Whether two texts are the same program. Patterns rule most edits out, and a parser confirms the rest.
+import { digestOf, parserOfText } from './answers.js';
 import { isDirective, seemSameCode, withoutComments } from './comments.js';
-import { isComment, parsed, type SyntaxNode } from './parser.js';
+import { isComment, type SyntaxNode } from './parser.js';
 
 /** Every character of these counts. */
 const LITERAL = /string(?:_literal)?$|heredoc_body|^regex$|char(?:acter)?_literal/;
@@ -41,7 +42,7 @@ async function meaningOf(path: string, text: string): Promise<string> {
     // After its mark comes a scalar, which may start with anything.
     return tokens.filter((token, at) => tokens[at - 1] === '\x1f' || !/^(?:#|\s*$)/.test(token)).join('\0');
   }
-  return (await parsed(path, text, tokensOf)) ?? codeLines(path, text);
+  return (await parserOfText(path, text)('tokens', (root) => digestOf(tokensOf(root)))) ?? codeLines(path, text);
 }
 
 /** Whether two texts differ in nothing but comments and white space. */

@@ -80,7 +80,7 @@ describe('the cache', () => {
     repo.write({ 'src/cli.js': cliText({ options: options + 1, banner }).replace('printBanner', 'greet') });
     const warm = answerOf(await check(repo));
     expect(warm.findings.map(({ partner }) => partner)).toContain('main.js');
-    for (const name of ['tree', 'landed', 'edits'])
+    for (const name of ['tree', 'landed', 'edits', 'syntax'])
       writeFileSync(repo.path(`.git/workspace-miner/cache/workspace-miner-${name}`), 'damaged', { flag: 'r+' });
     expect(answerOf(await check(repo))).toEqual(warm);
     rmSync(repo.path('.git/workspace-miner'), { recursive: true });
