@@ -13,6 +13,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     unstubEnvs: true,
+    // Optimising the grammars would cost more than it saves, and its memory slows every start of a process.
+    execArgv: ['--liftoff-only'],
     projects: [
       // Loading the source anew for each file would take a quarter of the time.
       { extends: true, test: { name: 'shared', include: ['test/**/*.test.ts'], exclude: MOCKING, isolate: false } },

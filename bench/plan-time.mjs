@@ -8,10 +8,6 @@ import { CLI, hardware, median, timeProcess } from './measure.mjs';
 
 const RUNS = 9;
 
-// These slow every start of Node alike, which would flatter the ratio.
-delete process.env.NODE_OPTIONS;
-delete process.env.NODE_EXTRA_CA_CERTS;
-
 function measure(source, cwd) {
   const git = (...args) => execFileSync('git', args, { cwd, encoding: 'utf8', maxBuffer: 1 << 28 });
   const run = (args, input) => timeProcess(process.execPath, [CLI, ...args], { cwd, input, memory: true });

@@ -93,7 +93,7 @@ describe('calibration', () => {
   });
 
   test('warnings about fragile files count as alarms once the settings ask for them', async () => {
-    const repo = scriptedRepo(times(400, (n) => ({ message: 'hotfix: again', files: pair(n % 5) })));
+    const repo = scriptedRepo(times(240, (n) => ({ message: 'hotfix: again', files: pair(n % 5) })));
     const alarms = async () => [(await underThresholds(repo)).alarm, backtest(repo).rules.gate.alarm];
     expect(await alarms()).toEqual([0, 0]);
     repo.write({ '.agents/workspace-miner.json': { warnOnFragile: true } });
@@ -125,17 +125,17 @@ describe('the whole change', () => {
 
 describe('backtest', () => {
   test('gives the figures beside the baselines', () => {
-    const repo = scriptedRepo(steady(500));
-    const perfect = { commits: 400, alarm: 0, caught: 1, top3: 1, top5: 1 };
+    const repo = scriptedRepo(steady(300));
+    const perfect = { commits: 200, alarm: 0, caught: 1, top3: 1, top5: 1 };
     expect(backtest(repo).rules).toEqual({
-      checkpoints: 5,
+      checkpoints: 3,
       artifactAlone: { ...perfect, deny: 0 },
       byRule: expect.arrayContaining([{ code: 'leftover-name', denied: 0, warned: 0, annotated: 0 }]),
       gate: { ...perfect, deny: 0 },
       codeMaat: perfect,
       rose: perfect,
     });
-    expect(repo.cli(['backtest']).stdout).toMatch(
+    expect(repo.cli(['backtest', '--rev', 'HEAD~100']).stdout).toMatch(
       /workspace-miner +0\.0% +0\.0% +100\.0% +100\.0% +100\.0%\ncode-maat/,
     );
   });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { generate } from '../../src/index.js';
 import { check, checkedOut } from '../support/project.js';
 
 /** An edit is a file's new text, null to delete it, or a text and what replaces it. */
@@ -27,14 +28,21 @@ export async function alarmsIn(repo, options) {
     });
 }
 
+/** The same, with an artifact that is mined without starting git, which is quicker. */
+async function alarmsOfCase(before, edits) {
+  const repo = edited(before, edits);
+  const { workspace } = await generate({ repo: repo.root, engine: 'embedded', write: false, cache: false });
+  return alarmsIn(repo, { mine: false, workspace });
+}
+
 /** A rule's table. A case is [title, before, edits], and one that it flags goes on with what it asks for. */
 export function ruleCases(code, { flags, passes }) {
   test.each(flags)(`${code} flags %s`, async (_, before, edits, ...asked) => {
     expect(asked.length).toBeGreaterThan(0);
-    expect(await alarmsIn(edited(before, edits))).toEqual(asked.map((one) => `${code} ${one}`));
+    expect(await alarmsOfCase(before, edits)).toEqual(asked.map((one) => `${code} ${one}`));
   });
 
   test.each(passes)(`${code} passes %s`, async (_, before, edits) => {
-    expect(await alarmsIn(edited(before, edits))).toEqual([]);
+    expect(await alarmsOfCase(before, edits)).toEqual([]);
   });
 }
