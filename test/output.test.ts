@@ -2,12 +2,12 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { cliPath } from './support/cli.js';
-import { freshShop } from './support/shop-copies.js';
+import { minedShop } from './support/shop.js';
 
 /** In `script`, "$@" is the command. */
 function inShell(script) {
   const args = ['-c', script, 'sh', process.execPath, cliPath];
-  return spawnSync('sh', args, { cwd: freshShop().root, encoding: 'utf8' });
+  return spawnSync('sh', args, { cwd: minedShop().root, encoding: 'utf8' });
 }
 
 const failed = { status: 2, stderr: expect.stringMatching(/Could not write the output.*free space.*WRITE_FAILED/) };

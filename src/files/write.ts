@@ -9,24 +9,34 @@ import { LIFETIME_MS, sideFile, sweepSideFiles } from './side-files.js';
 
 type Content = string | Uint8Array | Uint8Array[];
 
-async function writeDurably(temporary: string, content: Content, mode: number | undefined): Promise<void> {
+async function writeNew(
+  temporary: string,
+  content: Content,
+  mode: number | undefined,
+  isDurable: boolean,
+): Promise<void> {
   const handle = await open(temporary, 'wx', mode);
   try {
     await writeFile(handle, content);
     if (mode !== undefined) await handle.chmod(mode);
-    await handle.sync();
+    if (isDurable) await handle.sync();
   } finally {
     await handle.close();
   }
 }
 
 /** Writes the content beside the file, with the file's mode, and lets `commit` move it into place. */
-async function staged<T>(file: string, content: Content, commit: (temporary: string) => T | Promise<T>): Promise<T> {
+async function staged<T>(
+  file: string,
+  content: Content,
+  commit: (temporary: string) => T | Promise<T>,
+  isDurable: boolean = true,
+): Promise<T> {
   const temporary = sideFile(file, 'tmp');
   try {
     await mkdir(dirname(file), { recursive: true });
     sweepSideFiles(file);
-    await writeDurably(temporary, content, (await stat(file).catch(() => undefined))?.mode);
+    await writeNew(temporary, content, (await stat(file).catch(() => undefined))?.mode, isDurable);
     return await commit(temporary);
   } catch (cause) {
     if (cause instanceof MinerError) throw cause;
@@ -65,7 +75,12 @@ export function writeAtomically(file: string, content: Content): Promise<void> {
   return staged(file, content, (temporary) => renamePatiently(temporary, file));
 }
 
-/** The same, but only if `mayReplace` agrees. It is asked under a lock, just before the file is replaced. */
+/** The same without waiting for the disk, for a file whose damage by a power cut would be noticed and cost nothing. */
+export function writeDisposable(file: string, content: Content): Promise<void> {
+  return staged(file, content, (temporary) => renamePatiently(temporary, file), false);
+}
+
+/** Like `writeAtomically`, but only if `mayReplace` agrees. It is asked under a lock, just before the file is replaced. */
 export function writeAtomicallyIf(file: string, content: Content, mayReplace: () => boolean): Promise<boolean> {
   return staged(file, content, (temporary) =>
     exclusively(file, () => {

@@ -4,7 +4,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PACKAGE_NAME, packageVersion } from '../files/package.js';
-import { writeAtomically } from '../files/write.js';
+import { writeDisposable } from '../files/write.js';
 import type { Repository } from '../git/repository.js';
 import { messageOf } from '../model/errors.js';
 import { pack, unpack } from './packing.js';
@@ -61,7 +61,7 @@ export class Cache {
   async save<T>(name: string, key: unknown, entry: Entry<T>): Promise<void> {
     try {
       const body = pack(entry);
-      await writeAtomically(this.#file(name), [this.#checksum(key, body), ...body]);
+      await writeDisposable(this.#file(name), [this.#checksum(key, body), ...body]);
     } catch (error) {
       this.problem = `The cache in ${this.#folder} could not be written: ${messageOf((error as Error).cause ?? error)}.`;
     }

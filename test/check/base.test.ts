@@ -2,8 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../support/folders.js';
 import { Repo } from '../support/repo.js';
-import { CHECKOUT, HARMLESS, WEBHOOK } from '../support/shop.js';
-import { freshShop } from '../support/shop-copies.js';
+import { CHECKOUT, HARMLESS, minedShop, WEBHOOK } from '../support/shop.js';
 
 const SETTINGS = '.agents/workspace-miner.json';
 const SILENCE = { silence: [[CHECKOUT, WEBHOOK]] };
@@ -11,7 +10,7 @@ const TRAILER = `Workspace-Waiver: ${CHECKOUT} -- only a comment`;
 
 /** A branch that changes checkout alone. */
 function branch() {
-  const repo = freshShop();
+  const repo = minedShop();
   repo.git('switch', '-qc', 'topic');
   repo.commit('Change checkout', [CHECKOUT]);
   return repo;

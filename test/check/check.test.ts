@@ -5,15 +5,14 @@ import { denying } from '../support/artifacts.js';
 import { cli, cliPath } from '../support/cli.js';
 import { temporaryFolder } from '../support/folders.js';
 import { Repo } from '../support/repo.js';
-import { CHECKOUT, HARMLESS, WEBHOOK } from '../support/shop.js';
-import { editArtifact, freshShop } from '../support/shop-copies.js';
+import { CHECKOUT, editArtifact, HARMLESS, minedShop, WEBHOOK } from '../support/shop.js';
 
 const ARTIFACT = '.agents/workspace.json';
 const pathsOf = (result) => result.json().assessments.map(({ path }) => path);
 
 describe('the work tree', () => {
   test('a denial names the partner, the counts, the dated evidence and the ways forward', () => {
-    const { status, stdout } = cli(freshShop().edit(CHECKOUT).path('src/routes'), ['check']);
+    const { status, stdout } = cli(minedShop().edit(CHECKOUT).path('src/routes'), ['check']);
     expect(status).toBe(1);
     expect(stdout).toMatch(/^DENY src\/routes\/checkout.ts\n/);
     expect(stdout).toMatch(/Omits src\/webhooks\/payment.ts: changed together in \d+ of its \d+ commits/);
@@ -25,7 +24,7 @@ describe('the work tree', () => {
   });
 
   test('a fragile file with nothing omitted is one line, and no warning unless the settings ask for it', () => {
-    const repo = freshShop().edit(CHECKOUT, WEBHOOK);
+    const repo = minedShop().edit(CHECKOUT, WEBHOOK);
     const quiet = repo.cli(['check', '--fail-on', 'warn']);
     expect([quiet.status, quiet.stdout.split('\n')[0]]).toEqual([
       0,
@@ -37,13 +36,13 @@ describe('the work tree', () => {
   });
 
   test('neither an empty change nor one without findings is approved', () => {
-    const repo = freshShop();
+    const repo = minedShop();
     expect(repo.cli(['check'])).toMatchObject({ status: 0, stdout: expect.stringContaining('No changed file') });
     expect(repo.edit(HARMLESS).cli(['check']).stdout).toBe('Checked 1 file: no finding.\n');
   });
 
   test('untracked files and both ends of a rename count, and ignored files do not', () => {
-    const repo = freshShop().write({ '.git/info/exclude': '*.log\n' }).edit('new/é x.ts', 'debug.log');
+    const repo = minedShop().write({ '.git/info/exclude': '*.log\n' }).edit('new/é x.ts', 'debug.log');
     repo.git('mv', CHECKOUT, 'src/pay.ts');
     const result = repo.cli(['check', '--json']);
     expect(pathsOf(result).sort()).toEqual(['new/é x.ts', 'src/pay.ts', CHECKOUT]);
@@ -51,10 +50,10 @@ describe('the work tree', () => {
   });
 
   test('a deleted partner is not demanded, but one outside a sparse checkout is', () => {
-    const deleted = freshShop();
+    const deleted = minedShop();
     deleted.commit('Drop the webhook', { [WEBHOOK]: null });
     expect(deleted.edit(CHECKOUT).cli(['check']).status).toBe(0);
-    const sparse = freshShop();
+    const sparse = minedShop();
     sparse.git('update-index', '--refresh');
     sparse.git('sparse-checkout', 'set', '.agents', 'src/routes');
     expect(sparse.exists(WEBHOOK)).toBe(false);
@@ -62,7 +61,7 @@ describe('the work tree', () => {
   });
 
   test('settings silence a pair without mining again', () => {
-    const repo = freshShop().write({ '.agents/workspace-miner.json': { silence: [[WEBHOOK, CHECKOUT]] } });
+    const repo = minedShop().write({ '.agents/workspace-miner.json': { silence: [[WEBHOOK, CHECKOUT]] } });
     expect(repo.edit(CHECKOUT).cli(['check']).status).toBe(0);
   });
 
@@ -85,12 +84,12 @@ describe('the artifact', () => {
       'partners must be array',
     ],
   ])('%s exits 2, even with no change', (_, spoil, cause) => {
-    const result = spoil(freshShop()).cli(['check', '--staged', '--json']);
+    const result = spoil(minedShop()).cli(['check', '--staged', '--json']);
     expect(result).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
   });
 
   test('its age is counted, or said to be unknown, and partial history is named', () => {
-    const repo = freshShop();
+    const repo = minedShop();
     repo.commit('Sell more', [HARMLESS]);
     expect(repo.cli(['check', '--json']).json().artifact).toMatchObject({ commitsBehind: 1, completeHistory: true });
     editArtifact(repo, ({ generated }) =>
@@ -102,7 +101,7 @@ describe('the artifact', () => {
 
 describe('given paths', () => {
   test('start from the working folder, or are absolute, also through a symlink', () => {
-    const repo = freshShop();
+    const repo = minedShop();
     const link = join(temporaryFolder(), 'link');
     symlinkSync(repo.root, link);
     const result = cli(repo.path('src'), [
@@ -116,13 +115,13 @@ describe('given paths', () => {
   });
 
   test('a symlinked folder does not hide a file', () => {
-    const repo = freshShop();
+    const repo = minedShop();
     symlinkSync('src/routes', repo.path('routes'));
     expect(repo.cli(['check', 'routes/checkout.ts']).status).toBe(1);
   });
 
   test('a folder stands for its changes', () => {
-    const result = freshShop().edit(CHECKOUT, 'README.md').cli(['check', '--json', 'src/']);
+    const result = minedShop().edit(CHECKOUT, 'README.md').cli(['check', '--json', 'src/']);
     expect([result.status, pathsOf(result)]).toEqual([1, [CHECKOUT]]);
   });
 
@@ -132,23 +131,23 @@ describe('given paths', () => {
     ['../elsewhere.ts', 'outside the repository'],
     ['', 'neither the work tree'],
   ])('%j exits 2', (path, cause) => {
-    expect(freshShop().cli(['check', path])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+    expect(minedShop().cli(['check', path])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
   });
 
   test('a slip does not hide a denial', () => {
-    const result = freshShop().cli(['check', '--json', CHECKOUT, 'nothing.ts']);
+    const result = minedShop().cli(['check', '--json', CHECKOUT, 'nothing.ts']);
     expect([result.status, result.json().unknown]).toEqual([1, ['nothing.ts']]);
   });
 
   test('a list may start from the root, as git prints it, or from the working folder', () => {
     const input = `${CHECKOUT} \r\n"webhooks/p\\141yment.ts"\r\nlong-gone.ts\r\n`;
-    const result = cli(freshShop().path('src'), ['check', '--stdin', '--json'], { input });
+    const result = cli(minedShop().path('src'), ['check', '--stdin', '--json'], { input });
     expect([result.status, pathsOf(result)]).toEqual([0, [CHECKOUT, WEBHOOK]]);
     expect(result.stderr).toContain('Not checked: long-gone.ts');
   });
 
   test('a list in which nothing is a path exits 2', () => {
-    expect(freshShop().cli(['check', '--stdin'], { input: `M\t${CHECKOUT}\n` }).status).toBe(2);
+    expect(minedShop().cli(['check', '--stdin'], { input: `M\t${CHECKOUT}\n` }).status).toBe(2);
   });
 
   test.each([
@@ -157,13 +156,13 @@ describe('given paths', () => {
     ['--base', ''],
     ['--format', 'xml'],
   ])('%s %s is refused', (...args) => {
-    expect(freshShop().cli(['check', ...args])).toMatchObject({ status: 2, stdout: '' });
+    expect(minedShop().cli(['check', ...args])).toMatchObject({ status: 2, stdout: '' });
   });
 });
 
 describe('--staged in a pre-commit hook', () => {
   function hooked() {
-    const repo = freshShop();
+    const repo = minedShop();
     repo.write({ '.git/hooks/pre-commit': `#!/bin/sh\nexec '${process.execPath}' '${cliPath}' check --staged\n` });
     chmodSync(repo.path('.git/hooks/pre-commit'), 0o755);
     return repo;
@@ -193,7 +192,7 @@ describe('--staged in a pre-commit hook', () => {
 
 describe('waive', () => {
   test('holds until the next commit, and the finding is still shown', () => {
-    const repo = freshShop().edit(CHECKOUT);
+    const repo = minedShop().edit(CHECKOUT);
     const waived = cli(repo.path('src'), ['waive', 'routes/checkout.ts', '--reason', 'only a comment']);
     expect(waived.stdout).toContain(`Workspace-Waiver: ${CHECKOUT} -- only a comment`);
     const { status, stdout } = repo.cli(['check', '--fail-on', 'warn']);
@@ -210,7 +209,7 @@ describe('waive', () => {
     [[CHECKOUT, 'src/chekout.ts', '--reason', 'r'], 'Nothing was waived'],
     [['src', '--reason', 'r'], 'is a folder'],
   ])('%j is refused', (args, cause) => {
-    const repo = freshShop();
+    const repo = minedShop();
     expect(repo.cli(['waive', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
     expect(repo.exists('.git/workspace-miner/waivers.json')).toBe(false);
   });

@@ -4,13 +4,12 @@ import { expect, test } from 'vitest';
 import { checkChange } from '../../src/index.js';
 import { temporaryFolder } from '../support/folders.js';
 import { Repo } from '../support/repo.js';
-import { CHECKOUT, HARMLESS } from '../support/shop.js';
-import { freshShop } from '../support/shop-copies.js';
+import { CHECKOUT, HARMLESS, minedShop } from '../support/shop.js';
 
 const LIBRARY = 'libs/ink';
 
 function partialClone(filter) {
-  const shop = freshShop();
+  const shop = minedShop();
   shop.git('config', 'uploadpack.allowFilter', 'true');
   shop.git('switch', '-qc', 'topic');
   shop.commit('List more', [HARMLESS]);
@@ -40,7 +39,7 @@ test('a blobless clone is told that past edits were not read', async () => {
 });
 
 test('a submodule is no gap in the clone, in any form of the check', async () => {
-  const repo = freshShop();
+  const repo = minedShop();
   const expectNoGap = async (options = {}) => {
     const { assessments, warnings } = await checkChange({ repo: repo.root, ...options });
     expect([assessments.map(({ path }) => path), warnings]).toEqual([[LIBRARY], []]);
@@ -61,7 +60,7 @@ test('a submodule is no gap in the clone, in any form of the check', async () =>
 });
 
 test('nor is a folder that takes the place of a file', async () => {
-  const repo = freshShop().write({ [HARMLESS]: null });
+  const repo = minedShop().write({ [HARMLESS]: null });
   const { assessments, warnings } = await checkChange({ repo: repo.edit(`${HARMLESS}/index.ts`).root });
   expect([assessments.length, warnings]).toEqual([2, []]);
 });

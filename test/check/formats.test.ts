@@ -8,8 +8,7 @@ import { webPageOf } from '../../src/model/web-page.js';
 import { denying } from '../support/artifacts.js';
 import { projectRoot } from '../support/folders.js';
 import { Repo } from '../support/repo.js';
-import { CHECKOUT, WEBHOOK } from '../support/shop.js';
-import { editArtifact, freshShop } from '../support/shop-copies.js';
+import { CHECKOUT, editArtifact, minedShop, WEBHOOK } from '../support/shop.js';
 
 const ARTIFACT = '.agents/workspace.json';
 const SARIF_SCHEMA = join(projectRoot, 'node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json');
@@ -17,7 +16,7 @@ const NO_CI = { GITHUB_SERVER_URL: '', CI_PROJECT_URL: '' };
 const NEW_LINE = 'const orderId = 1;';
 
 /** A branch whose only edit is line 4 of the checkout. */
-function halfChanged(repo = freshShop()) {
+function halfChanged(repo = minedShop()) {
   repo.git('remote', 'add', 'origin', 'https://me:secret@example.com/team/shop.git');
   repo.git('checkout', '-q', '-b', 'topic');
   repo.commit('Rename a field', { [CHECKOUT]: repo.read(CHECKOUT).split('\n').with(3, NEW_LINE).join('\n') });
@@ -108,7 +107,7 @@ test("nothing is over GitHub's limits, and what is cut is counted", () => {
 
 describe('markdown', () => {
   test('links the line and the commits, names the tests, and its waiver works', () => {
-    const shop = editArtifact(freshShop(), ({ manual }) => {
+    const shop = editArtifact(minedShop(), ({ manual }) => {
       manual.coChangePatterns = [{ files: [WEBHOOK, 'test/payment.test.ts'] }];
     });
     shop.commit('Add a test', ['test/payment.test.ts']);

@@ -5,8 +5,7 @@ import { Agent, withClients } from '../agents/project.js';
 import { denying } from '../support/artifacts.js';
 import { cliPath } from '../support/cli.js';
 import { cloneOf } from '../support/mining.js';
-import { CHECKOUT, HARMLESS, shopHistory, WEBHOOK } from '../support/shop.js';
-import { editArtifact, freshShop } from '../support/shop-copies.js';
+import { CHECKOUT, editArtifact, HARMLESS, minedShop, shopHistory, WEBHOOK } from '../support/shop.js';
 
 const actionOf = async (repo, options) => (await checkChange({ repo: repo.root, ...options })).action;
 const refusal = (repo, options) =>
@@ -17,7 +16,7 @@ const refusal = (repo, options) =>
 
 describe('checkChange', () => {
   test('gives what check --json prints, with findings as data', async () => {
-    const repo = freshShop().edit(CHECKOUT);
+    const repo = minedShop().edit(CHECKOUT);
     const result = await checkChange({ repo: repo.root });
     expect(JSON.parse(JSON.stringify(result))).toEqual(repo.cli(['check', '--json']).json());
     expect(result.findings.map(({ code, path, partner, action }) => [code, path, partner, action])).toEqual([
@@ -45,19 +44,19 @@ describe('checkChange', () => {
     [{ commit: 'nowhere' }, 'UNKNOWN_REVISION'],
     [{ workspace: {} }, 'ARTIFACT_INVALID'],
   ])('refuses %j', async (options, code) => {
-    expect(await refusal(freshShop(), options)).toBe(code);
+    expect(await refusal(minedShop(), options)).toBe(code);
   });
 
   test('stops when its signal aborts', async () => {
     await expect(
-      checkChange({ repo: freshShop().root, signal: AbortSignal.abort(new Error('enough')) }),
+      checkChange({ repo: minedShop().root, signal: AbortSignal.abort(new Error('enough')) }),
     ).rejects.toThrow('enough');
   });
 });
 
 describe('--commit', () => {
   test("goes by the parent's artifact and the commit's own trailers, whatever came later", async () => {
-    const repo = freshShop();
+    const repo = minedShop();
     const half = repo.commit('Half a change', [CHECKOUT]);
     const waived = repo.commit(`Another half\n\nWorkspace-Waiver: ${WEBHOOK} -- needs none`, [CHECKOUT]);
     editArtifact(repo, ({ generated }) => Object.assign(generated, { fileIndex: {} })).commit('Disarm', {
@@ -124,7 +123,7 @@ describe('--mine', () => {
 
 describe('a partner whose content is what it was clears nothing', () => {
   test('when only its mode changed', async () => {
-    const repo = freshShop().edit(CHECKOUT);
+    const repo = minedShop().edit(CHECKOUT);
     chmodSync(repo.path(WEBHOOK), 0o755);
     const local = [
       await actionOf(repo),
@@ -138,7 +137,7 @@ describe('a partner whose content is what it was clears nothing', () => {
   });
 
   test('when it was staged and put back, or taken out of the index', async () => {
-    const repo = freshShop();
+    const repo = minedShop();
     const original = repo.read(WEBHOOK);
     repo.edit(CHECKOUT, WEBHOOK).git('add', WEBHOOK);
     expect(await actionOf(repo.write({ [WEBHOOK]: original }))).toBe('deny');
@@ -147,7 +146,7 @@ describe('a partner whose content is what it was clears nothing', () => {
   });
 
   test("when an agent's patch replaces a line by itself, or it undoes its own commit", () => {
-    const repo = withClients(freshShop());
+    const repo = withClients(minedShop());
     const codex = new Agent(repo, 'codex');
     codex.start();
     const patch = [
@@ -170,7 +169,7 @@ describe('a partner whose content is what it was clears nothing', () => {
 describe('concluding a merge', () => {
   /** The other side changed CHECKOUT alone, and this side both files, in other lines. */
   function diverged() {
-    const repo = withClients(freshShop());
+    const repo = withClients(minedShop());
     repo.commit('Set up the clients');
     repo.git('checkout', '-q', '-b', 'other');
     repo.commit('Alone', { [CHECKOUT]: `their line\n${repo.read(CHECKOUT)}` });
@@ -203,7 +202,7 @@ describe('concluding a merge', () => {
 });
 
 test('a sparse checkout hides neither a partner, the artifact nor the settings', async () => {
-  const repo = withClients(freshShop());
+  const repo = withClients(minedShop());
   repo.commit('Set up the clients', { '.agents/workspace-miner.json': { warnOnFragile: true } });
   repo.git('sparse-checkout', 'set', 'src/routes', '.codex', '.claude');
   expect([repo.exists(WEBHOOK), repo.exists('.agents')]).toEqual([false, false]);
@@ -219,7 +218,7 @@ test('a sparse checkout hides neither a partner, the artifact nor the settings',
 });
 
 test('one name that is not UTF-8 garbles no other in a list', () => {
-  const repo = freshShop().write({ '.agents/workspace.json': denying('café.js', WEBHOOK) });
+  const repo = minedShop().write({ '.agents/workspace.json': denying('café.js', WEBHOOK) });
   writeFileSync(repo.path('café.js'), 'a line');
   for (const separator of ['\n', '\0']) {
     const input = Buffer.concat([Buffer.from(`café.js${separator}`), Buffer.from(`naïf.js${separator}`, 'latin1')]);

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { CHECKOUT } from '../support/shop.js';
-import { editArtifact, freshShop } from '../support/shop-copies.js';
+import { CHECKOUT, editArtifact, minedShop } from '../support/shop.js';
 
-const withManual = (manual) => editArtifact(freshShop(), (workspace) => Object.assign(workspace, { manual }));
+const withManual = (manual) => editArtifact(minedShop(), (workspace) => Object.assign(workspace, { manual }));
 const fragile = (...paths) => paths.map((path) => ({ path, reason: 'money' }));
 
 test.each(['validate', 'generate', 'check'])('%s names each entry of "manual" that can match no file', (command) => {

@@ -6,8 +6,7 @@ import { expect, test } from 'vitest';
 import { denying } from '../support/artifacts.js';
 import { projectRoot, temporaryFolder } from '../support/folders.js';
 import { Repo } from '../support/repo.js';
-import { CHECKOUT, HARMLESS, shopHistory, WEBHOOK } from '../support/shop.js';
-import { freshShop } from '../support/shop-copies.js';
+import { CHECKOUT, HARMLESS, minedShop, shopHistory, WEBHOOK } from '../support/shop.js';
 import { eventually, startEditor } from './client.js';
 
 const ARTIFACT = '.agents/workspace.json';
@@ -17,7 +16,7 @@ const FIRST_LINE = { start: { line: 0, character: 0 }, end: { line: 0, character
 const shows = (editor, path, count) => eventually(() => expect(editor.diagnostics(path)).toHaveLength(count));
 
 /** The shop with line 4 of its checkout edited and saved, once the diagnostic is there. */
-async function halfChanged({ repo = freshShop(), root = repo.root, ...options } = {}) {
+async function halfChanged({ repo = minedShop(), root = repo.root, ...options } = {}) {
   const editor = await startEditor(root, options);
   await editor.open(CHECKOUT);
   await shows(editor, CHECKOUT, 0);
@@ -133,7 +132,7 @@ test('a leftover leads to the very line that still has the old name', async () =
 });
 
 test('a folder opened through a symbolic link keeps its spelling', async () => {
-  const [repo, root] = [freshShop(), join(temporaryFolder(), 'link')];
+  const [repo, root] = [minedShop(), join(temporaryFolder(), 'link')];
   symlinkSync(repo.root, root);
   const { editor } = await halfChanged({ repo, root });
   expect(editor.diagnostics(CHECKOUT)[0].relatedInformation[0].location.uri).toBe(editor.uri(WEBHOOK));

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
-import { CHECKOUT, HARMLESS, shopHistory, WEBHOOK } from '../support/shop.js';
-import { freshShop } from '../support/shop-copies.js';
+import { CHECKOUT, HARMLESS, minedShop, shopHistory, WEBHOOK } from '../support/shop.js';
 import { runAction, startGitHub } from './github.js';
 
-function request(files, repo = freshShop()) {
+function request(files, repo = minedShop()) {
   repo.git('checkout', '-q', '-b', 'topic');
   repo.commit('Change the shop', files);
   return repo;

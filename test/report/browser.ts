@@ -38,7 +38,7 @@ export const browserTest = test.extend({ closing: [closeAtTheEnd, { scope: 'work
 export async function openPage(file, { viewport = { width: 1400, height: 900 }, colorScheme = 'light' } = {}) {
   if (!executablePath) throw new Error(`CI must run the browser tests, but ${MISSING}.`);
   shared ??= chromium
-    .launch({ executablePath, args: QUIET })
+    .launch({ executablePath, args: QUIET, handleSIGTERM: false })
     .then((browser) => browser.newPage({ offline: true, permissions: ['clipboard-read', 'clipboard-write'] }));
   const page = await shared;
   page.removeAllListeners();

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { assessChange, generate } from '../../src/index.js';
 import { check, checkedOut } from '../support/project.js';
 import { times } from '../support/scripted.js';
-import { editArtifact } from '../support/shop-copies.js';
+import { editArtifact } from '../support/shop.js';
 import { ruleCases } from './cases.js';
 
 const [REGISTRY, NEW] = ['src/registry.ts', 'src/commands/quitCommand.ts'];

@@ -2,8 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { assessChange, generate } from '../../src/index.js';
 import { check, checkedOut } from '../support/project.js';
 import { times } from '../support/scripted.js';
-import { CHECKOUT, WEBHOOK } from '../support/shop.js';
-import { editArtifact, freshShop } from '../support/shop-copies.js';
+import { CHECKOUT, editArtifact, minedShop, WEBHOOK } from '../support/shop.js';
 import { edited, ruleCases } from './cases.js';
 
 const together = (count, files) =>
@@ -139,7 +138,7 @@ describe('a denial', () => {
   });
 
   test('becomes a warning when the partner only moves, and goes when the edit follows the move', async () => {
-    const repo = freshShop().edit(CHECKOUT);
+    const repo = minedShop().edit(CHECKOUT);
     repo.git('mv', WEBHOOK, 'src/webhooks/paid.ts');
     const ownAlarms = async () => (await alarmsOf(repo)).filter((alarm) => alarm.includes('webhooks'));
     expect(await ownAlarms()).toEqual(['warn src/webhooks/paid.ts']);
@@ -148,7 +147,7 @@ describe('a denial', () => {
   });
 
   test('spares a comment in any form of check, unless a person wrote the pair', async () => {
-    const repo = freshShop();
+    const repo = minedShop();
     repo.write({ [CHECKOUT]: `// a remark\n${repo.read(CHECKOUT)}\n` });
     for (const form of [{}, { paths: [CHECKOUT] }, { patch: repo.git('diff') }])
       expect(await alarmsOf(repo, form)).toEqual([]);
