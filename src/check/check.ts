@@ -89,13 +89,14 @@ function requireOneForm({ paths, staged, base, commit, patch, workspace, mine }:
 }
 
 async function stateOf(
-  git: Git,
+  session: Session,
   { gate: { workspace, place }, origin }: Opened,
   tip: string | null,
 ): Promise<ArtifactState> {
   const history = isMined(workspace) ? workspace.generated.history : undefined;
   const commit = history?.commit ?? null;
-  const commitsBehind = (commit !== null && tip !== null ? await git.commitsBehind(commit, tip) : undefined) ?? null;
+  const commitsBehind =
+    (commit !== null && tip !== null ? await session.commitsBehind(commit, tip) : undefined) ?? null;
   const producer = workspace.generated.by.name;
   return { path: place, origin, producer, commit, commitsBehind, completeHistory: history?.complete ?? null };
 }
@@ -143,17 +144,19 @@ async function checkIn(session: Session, options: RunOptions, fromRoot: boolean)
   const { gate } = opened;
   if (start) session.prepare(start, gate);
   const starts = [...(fromRoot ? [tree.root] : []), realPlace(resolve(repo))];
-  const [{ change, outside = [], unknown = [], warnings = [] }, artifact] = await Promise.all([
-    reading ??
-      (options.paths
-        ? namedTarget(git, gate, options.paths, starts, options.mayBeNew)
-        : patchTarget(gate, options.patch as string)),
-    stateOf(git, opened, (commit === undefined ? (range?.tip ?? start) : range?.base) ?? null),
+  const {
+    change,
+    outside = [],
+    unknown = [],
+    warnings = [],
+  } = await (reading ??
+    (options.paths
+      ? namedTarget(git, gate, options.paths, starts, options.mayBeNew)
+      : patchTarget(gate, options.patch as string)));
+  const [artifact, { notes, ...decision }] = await Promise.all([
+    stateOf(session, opened, (commit === undefined ? (range?.tip ?? start) : range?.base) ?? null),
+    assessInSession(session, gate, change, { ...options, landedUpTo: range?.base ?? undefined }),
   ]);
-  const { notes, ...decision } = await assessInSession(session, gate, change, {
-    ...options,
-    landedUpTo: range?.base ?? undefined,
-  });
   let assessments = gravestFirst(decision.assessments);
   if (options.verify) {
     const verifier = await openVerifier(tree, folderOf(gate.place));

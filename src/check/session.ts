@@ -60,6 +60,16 @@ export class Session {
     if (this.#facts) this.#facts.opening = opening;
   }
 
+  /** Counting can take git longer than the rest of a check, and the answer holds until either commit is another. */
+  async commitsBehind(mined: string, tip: string): Promise<number | undefined> {
+    if (mined === tip) return 0;
+    const cache = (await this.#facts?.opening.catch(() => undefined))?.cache;
+    const known = await cache?.load<number>('lag', [mined, tip]);
+    const value = known?.value ?? (await this.git.commitsBehind(mined, tip));
+    if (!known && value !== undefined) await cache?.save('lag', [mined, tip], { value, missingBlobs: [] });
+    return value;
+  }
+
   /** The same files. One that the last change edited alike is that very object, with all that was worked out about it. */
   recognised(files: readonly ChangedFile[]): ChangedFile[] {
     const known = files.map((file) => {

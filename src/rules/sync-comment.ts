@@ -51,9 +51,19 @@ function endOfStatement(lines: readonly string[], start: number): number {
   return end - start > MAX_GUARDED_LINES ? start : end;
 }
 
-async function proseGuardsIn({ file, after }: EditedFile, lines: readonly string[]): Promise<Guard[]> {
+async function proseGuardsIn({ file, after }: EditedFile, lines: readonly string[], tree: Tree): Promise<Guard[]> {
   const asking = lines.flatMap((line, at) => (line.length <= LONGEST_LINE && ASKS.test(line) ? at : []));
-  const code = asking.length > 0 ? (await codeOf(file.path, after)).split('\n') : [];
+  const namesFile = (at: number): boolean =>
+    lines
+      .slice(at, at + MAX_COMMENT_LINES)
+      .some(
+        (line) =>
+          line.length <= LONGEST_LINE &&
+          pathsIn(line).some((written) => fileMeant(written.split(':')[0], file.path, tree)),
+      );
+  // Most such words name no file, and then the parser is not needed.
+  if (!asking.slice(0, MAX_GUARDS).some(namesFile)) return [];
+  const code = (await codeOf(file.path, after)).split('\n');
   const isComment = (at: number): boolean => at < lines.length && code[at].trim() === '' && lines[at].trim() !== '';
   return asking
     .slice(0, MAX_GUARDS)
@@ -115,7 +125,7 @@ export const syncComment = rule({
       const [{ path }, lines] = [edited.file, edited.after.split('\n')];
       const guards = [
         ...blocksIn(lines),
-        ...(isPage(edited.name) && !edited.after.includes('<!--') ? [] : await proseGuardsIn(edited, lines)),
+        ...(isPage(edited.name) && !edited.after.includes('<!--') ? [] : await proseGuardsIn(edited, lines, tree)),
       ];
       for (const guard of guards.slice(0, MAX_GUARDS)) {
         const line = editedLine(guard, edited);
