@@ -16,6 +16,7 @@ const LIST = `[^{}()'";]{0,8000}`;
 const SHAPES = [
   String.raw`^[ \t]{0,40}(?:import|export) (?:type )?(?:${NAME}, ?)?(?:\{(?<names>${LIST})\}|(?:\* as )?(?<namespace>${NAME})) from ['"](?<source>[^'"\n]+)`,
   String.raw`^[ \t]{0,40}(?:const|let|var) (?:\{(?<names>${LIST})\}|(?<namespace>${NAME})) = require\(['"](?<source>[^'"\n]+)['"]\)(?![.(])`,
+  String.raw`\brequire\(['"](?<source>[^'"\n]{1,300})['"]\)\.(?<names>${NAME})`,
   String.raw`^[ \t]{0,40}from (?<source>[\w.]+) import (?<names>\(${LIST}\)|[^\n#;]+)`,
   String.raw`^[ \t]{0,40}(?:pub(?:\(\w+\))? )?use (?<source>[\w:]{1,200})::(?<names>\{${LIST}\}|\w+)(?: as \w+)?;`,
   String.raw`^import (?:static )?(?<source>[\w.]{1,300})\.(?<names>\w+);`,

@@ -11,7 +11,7 @@ const SCRIPT_ENDINGS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mts', '.mjs', '
 const MAX_DEPTH = 5;
 /** A module with one of these may provide names that it does not spell out. */
 const OPEN_ENDED: Record<string, RegExp> = {
-  ts: /\bexport =|\bdeclare module\b|\bexports\[|\(\s*(?:module\.)?exports\b|\bexports\s*=(?!\s*\{(?:[^.]|\.(?!\.\.)){0,20000}$)/,
+  ts: /\bexport =|\bdeclare module\b|\bexports\[|\(\s*(?:module\.)?exports\b(?!\.)|\bexports\s*=(?!\s*\{(?:[^.]|\.(?!\.\.)){0,20000}$)/,
   py: /\bimport \*|^def __getattr__|\bglobals\(\)|\bsys\.modules\b|^\s*global /m,
   rs: /::\*|^\w+!\s*[({]/m,
 };

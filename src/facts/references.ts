@@ -15,6 +15,8 @@ import { COMPOUND, escaped, wholly } from './words.js';
 const MAX_HOLDERS = 400;
 const MAX_PARSED = 12;
 const BUILD_SCRIPT = /(?:CMakeLists\.txt|\.cmake|\.ac|\.m4|\.in|meson\.build|Makefile(?:\.\w+)?)$/;
+/** It looks like a definition, and only takes one from elsewhere. */
+const REQUIRES = /^(?:const|let|var) [\w$]+ = require\(/;
 const QUALIFIER = /([\w$]*)[)\]?!]*(\.|->|::)\s*$/;
 
 /** Whether a file has a definition of the name that others could use. A mock is none, nor is a private namesake that was there before. */
@@ -22,7 +24,7 @@ function offers({ name, scope, kind, from }: RemovedName, file: TextFile, isChan
   if (isPage(file) || (file.role === 'test' && from.name.role !== 'test')) return false;
   if (from.name.language === 'c' && BUILD_SCRIPT.test(file.path)) return true;
   return file.text.split('\n').some((line) => {
-    const definition = line.includes(name) && definitionOn(line);
+    const definition = line.includes(name) && !REQUIRES.test(line) && definitionOn(line);
     if (!definition || definition.name !== name)
       return file.language === 'go' && line.startsWith(`\t${name}(`) && /\) [\w*[(]/.test(line);
     if (definition.kind !== 'declaration')

@@ -56,16 +56,17 @@ function alterationsIn(changed: EditedFile): Alteration[] {
       ({ line, end }) => line <= first + count && end >= first - 1,
     );
   };
-  const isSameKind = (a: Signature, b: Signature): boolean =>
-    a.name === b.name && a.kind === b.kind && a.hasReceiver === b.hasReceiver && ownerOf(a)[0] === ownerOf(b)[0];
-  const only = (some: readonly Signature[], others: readonly Signature[]): Signature[] =>
-    some.filter((one) => !others.some((other) => isSameKind(one, other) && agree(one, other, family)));
+  const kindOf = (one: Signature): string => `${one.name} ${one.kind} ${one.hasReceiver} ${ownerOf(one)[0]}`;
+  const only = (some: readonly Signature[], others: readonly Signature[]): Signature[] => {
+    const byKind = groupedBy(others, kindOf);
+    return some.filter((one) => !byKind.get(kindOf(one))?.some((other) => agree(one, other, family)));
+  };
   return edit.blocks.slice(0, MAX_BLOCKS).flatMap((block) => {
     const was = touching(oldLines, block.oldLine, block.removed.length);
     const now = was.length === 0 ? [] : touching(newLines, block.line, block.added.length);
-    const fresh = only(now, was);
+    const fresh = groupedBy(only(now, was), kindOf);
     return only(was, now).flatMap((old) => {
-      const next = fresh.find((one) => isSameKind(old, one));
+      const next = fresh.get(kindOf(old))?.[0];
       const isSeen = old.kind === 'call' || !isPrivate(oldLines[old.line - 1]);
       return next && isSeen ? [{ changed, block, old, next }] : [];
     });

@@ -30,6 +30,21 @@ ruleCases('leftover-name', {
   flags: [
     ['an import of a renamed function', pair, renamed, 'main.js:1'],
     [
+      'each way to require a renamed export of CommonJS',
+      {
+        'args.js': 'exports.parseArgs = function (argv) {};\nexports.all = (lists) => lists.map(exports.one);\n',
+        'a.js': "var parseArgs = require('./args').parseArgs;\n",
+        'b.js': "run(require('./args').parseArgs([]));\n",
+        'c.js': "const args = require('./args');\nargs.parseArgs([]);\n",
+        'd.js': "const { parseArgs } = require('./args');\n",
+      },
+      renamed,
+      'a.js:1',
+      'b.js:1',
+      'c.js:2',
+      'd.js:1',
+    ],
+    [
       'an import of a function that is no longer exported',
       pair,
       { 'args.js': ['export function', 'export {};\nfunction'] },
@@ -352,6 +367,14 @@ ruleCases('leftover-name', {
       'a stand-in for a built-in error',
       { 'a.py': 'if old:\n    FileExistsError = OSError\n\nraise FileExistsError()\n' },
       { 'a.py': ['if old:\n    FileExistsError = OSError\n', ''] },
+    ],
+    [
+      'what is required from a module that hands its exports to a helper',
+      {
+        'args.js': 'exports.parseArgs = function (argv) {};\nmixInto(exports);\n',
+        'main.js': "var parseArgs = require('./args').parseArgs;\n",
+      },
+      renamed,
     ],
     [
       'a stand-in for a global',
