@@ -28,7 +28,7 @@ runs:
       shell: bash
       working-directory: ${{ github.action_path }}
       run: |
-        if [ ! -e dist/action.mjs ]; then
+        if [ ! -e dist/action.js ]; then
           npm ci --include=dev --ignore-scripts --no-audit --no-fund
           node scripts/build.mjs
         fi
@@ -41,4 +41,4 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_TOKEN: ${{ inputs.token }}
-      run: node "$GITHUB_ACTION_PATH/dist/action.mjs"
+      run: node "$GITHUB_ACTION_PATH/dist/action.js"

@@ -36,7 +36,6 @@ rmSync('dist', { recursive: true, force: true });
 
 const library = await build({
   entryPoints: {
-    action: 'src/cli/check/action/main.ts',
     index: 'src/index.ts',
     gate: 'src/gate/index.ts',
     'hashing-worker': 'src/boundary/tree/hashing-worker.ts',
@@ -78,6 +77,7 @@ const encodings = await build({
 
 // The command is CommonJS, in few files: that loads in a fraction of the time of ES chunks, and what it imports lazily,
 // Node's own modules included, is still not run until it is needed. An agent waits for the hook before every edit.
+const START = "'use strict'; const moduleUrl = require('node:url').pathToFileURL(__filename).href;";
 const commands = [];
 const bundlesHash = createHash('sha256');
 for (const [name, [entry, ...bundled]] of Object.entries({
@@ -97,10 +97,9 @@ for (const [name, [entry, ...bundled]] of Object.entries({
     define: { ...define, 'import.meta.url': 'moduleUrl' },
     plugins: [bundlingOnly(...bundled)],
   });
-  const start = "'use strict'; const moduleUrl = require('node:url').pathToFileURL(__filename).href;";
   const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const code = bundle.outputFiles[0].text.replace(/[\x80-\uffff]/g, escaped);
-  writeFileSync(`dist/${name}.cjs`, `(function (module, require, __filename) { ${start} ${code}})`);
+  writeFileSync(`dist/${name}.cjs`, `(function (module, require, __filename) { ${START} ${code}})`);
   bundlesHash.update(code);
   commands.push(bundle);
 }
@@ -109,6 +108,16 @@ await build({
   entryPoints: ['src/cli/main.ts'],
   outfile: 'dist/cli.js',
   define: { BUNDLES_ID: JSON.stringify(bundlesHash.digest('hex').slice(0, 16)) },
+});
+// The Action runs once on a new machine, where a code cache would be of no use.
+const action = await build({
+  ...standalone,
+  entryPoints: ['src/cli/check/action/main.ts'],
+  outfile: 'dist/action.js',
+  banner: { js: START },
+  define: { ...define, 'import.meta.url': 'moduleUrl' },
+  supported: { 'dynamic-import': false },
+  plugins: [bundlingOnly('p-limit', 'zod/mini')],
 });
 mkdirSync('dist/types');
 for (const [folder, type] of Object.entries({ dist: 'commonjs', 'dist/types': 'module' }))
@@ -126,4 +135,4 @@ const page = await build({
 });
 appendFileSync('dist/report/main.js', `/*! This script includes:\n\n${licencesOf(page)}*/\n`);
 
-writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(library, validators, encodings, ...commands, page));
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(library, validators, encodings, ...commands, action, page));

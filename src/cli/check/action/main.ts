@@ -1,3 +1,5 @@
 import { run } from './action.js';
 
-process.exitCode = await run();
+void run().then((status) => {
+  process.exitCode = status;
+});
