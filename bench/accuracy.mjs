@@ -61,13 +61,17 @@ for (const result of results) row(result.name, [result]);
 row('**All**', results);
 row("code-maat's rule", results, 'codeMaat');
 
-head('Rule', 'Drafts interrupted', 'Acted on');
+head('Rule', 'Drafts interrupted', 'Acted on', ...(values.drafts ? [] : ['Landed changes']));
 for (const { code } of results[0].drafts.byRule) {
   const total = (read) => sum(results, ({ drafts }) => read(drafts.byRule.find((one) => one.code === code)));
+  const landed = results
+    .flatMap(({ interrupted }) => interrupted)
+    .filter(({ findings }) => findings.some((one) => one.code === code));
   line(
     `\`${code}\``,
     total(({ spoke }) => spoke),
     `${total(({ actedOn }) => actedOn.count)} of ${total(({ actedOn }) => actedOn.of)}`,
+    ...(values.drafts ? [] : [landed.length]),
   );
 }
 
