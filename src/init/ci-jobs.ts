@@ -20,7 +20,16 @@ export interface Sources {
 const CHECKS = 'checks each pull request';
 const REGENERATES = 'regenerates the artifact on a schedule';
 
-const JOBS: Record<Host, { example: string; path: string; purpose: string; needs: keyof Sources }[]> = {
+interface Job {
+  example: string;
+  path: string;
+  purpose: string;
+  needs: keyof Sources;
+  /** What only the forge's settings can give it. */
+  permission?: string;
+}
+
+const JOBS: Record<Host, Job[]> = {
   github: [
     { example: 'workspace-check.yml', path: '.github/workflows/workspace-check.yml', purpose: CHECKS, needs: 'action' },
     {
@@ -28,6 +37,8 @@ const JOBS: Record<Host, { example: string; path: string; purpose: string; needs
       path: '.github/workflows/workspace-regenerate.yml',
       purpose: REGENERATES,
       needs: 'package',
+      permission:
+        'Turn on "Allow GitHub Actions to create and approve pull requests" in the settings of the repository.',
     },
   ],
   gitlab: [
@@ -36,6 +47,8 @@ const JOBS: Record<Host, { example: string; path: string; purpose: string; needs
       path: GITLAB_JOBS,
       purpose: `checks each merge request, and ${REGENERATES}`,
       needs: 'package',
+      permission:
+        'Add a pipeline schedule, and an access token with the api scope as the masked, protected variable WORKSPACE_MINER_TOKEN.',
     },
   ],
 };
@@ -63,15 +76,21 @@ function checked({ action, package: url }: Sources): Sources {
   return { action, package: url ?? (action && `git+https://github.com/${action.replace('@', '.git#')}`) };
 }
 
-function jobStep(root: string, host: Host, job: (typeof JOBS)[Host][number], source: string | undefined): Step {
-  const { example, path, purpose, needs } = job;
+function jobStep(root: string, host: Host, job: Job, source: string | undefined): Step {
+  const { example, path, purpose, needs, permission } = job;
   const text = readFileSync(packageFile(`examples/ci/${host}/${example}`), 'utf8');
   const blank = (host === 'gitlab' ? inOwnStage(root, text) : text).replace(/^# Copy .*\n/m, '');
   const before = readConfig(root, path);
   const after = source === undefined ? blank : blank.replace(PLACEHOLDER, (_, key) => key + source);
   if (before !== undefined && before !== blank) return { path, before, after: before, purpose: 'it exists already' };
-  const todo = `Fill in the line marked EDIT in ${path}, or run init again with --${needs}.`;
-  return { path, before, after, purpose, ...(source === undefined && { todo }) };
+  const fill = `Fill in the line marked EDIT in ${path}, or run init again with --${needs}.`;
+  return {
+    path,
+    before,
+    after,
+    purpose,
+    todo: source === undefined ? [fill, permission].join(' ').trim() : permission,
+  };
 }
 
 export function ciSteps(root: string, host: Host, given: Sources): Step[] {

@@ -194,6 +194,13 @@ describe('formatters', () => {
 });
 
 describe('CI jobs', () => {
+  test.each([
+    [['github', '--action', 'us/miner@v1'], 'Allow GitHub Actions to create and approve pull requests'],
+    [['gitlab'], 'WORKSPACE_MINER_TOKEN'],
+  ])('the next steps of --ci %j name what the scheduled job needs', (flags, need) => {
+    expect(init(repoWith(), '--ci', ...flags)).toContain(need);
+  });
+
   test('a placeholder is named, and a later run fills it in', () => {
     const repo = repoWith();
     expect(init(repo, '--ci', 'github')).toContain(`marked EDIT in ${CHECK}`);
