@@ -14,20 +14,27 @@ export interface Digest<Note> {
 
 const COLUMNS = [...COMMIT_COLUMNS, ...CHANGE_COLUMNS, 'parentStart', 'changeStart'] as const;
 type Column = (typeof COLUMNS)[number];
-type Part = Pick<CommitTable, Column | 'oids' | 'time'>;
+type Columns = Pick<CommitTable, Column | 'oids' | 'time'>;
 
 function columnsOf(make: (name: Column) => Int32Array): Record<Column, Int32Array> {
   return Object.fromEntries(COLUMNS.map((name) => [name, make(name)])) as Record<Column, Int32Array>;
 }
 
-function joined<T extends Int32Array | Float64Array>(Type: new (length: number) => T, parts: readonly T[]): T {
-  const whole = new Type(parts.reduce((length, part) => length + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return whole;
+/** The column, or a copy with room for `length` items and half as many again. Unwritten room takes no memory. */
+function withRoom<T extends Int32Array | Float64Array | Buffer>(
+  column: T,
+  length: number,
+  make: (length: number) => T,
+): T {
+  if (column.length >= length) return column;
+  const larger = make(Math.ceil(1.5 * length));
+  larger.set(column);
+  return larger;
+}
+
+function lengthOf(name: Column, commits: number, changes: number): number {
+  if (name.endsWith('Start')) return commits + 1;
+  return CHANGE_COLUMNS.some((column) => column === name) ? changes : commits;
 }
 
 /** The row in `oids` of each of the `wanted` ids. Ids are hashes already, so their first bytes pick the slot. */
@@ -52,29 +59,30 @@ function rowsOf(wanted: Buffer, oids: Buffer, oidBytes: number): Int32Array {
 }
 
 export function emptyTable<Note>(oidBytes: number): CommitTable<Note> {
-  const columns = columnsOf((name) => new Int32Array(name.endsWith('Start') ? 1 : 0));
+  const columns = columnsOf((name) => new Int32Array(lengthOf(name, 0, 0)));
   const [parents, time, oids] = [new Int32Array(), new Float64Array(), Buffer.alloc(0)];
   return { ...columns, size: 0, oids, oidBytes, parents, time, paths: [], people: [], notes: new Map() };
 }
 
-/** Adds commits to a table, in any order. Each batch becomes typed columns at once, which keeps the heap small. */
+/** Adds commits to a table, in any order. Each batch goes into the typed columns at once, which keeps the heap small. */
 export class TableBuilder<Note> {
   readonly missingBlobs: string[] = [];
   readonly #base: CommitTable<Note>;
-  readonly #parts: Part[];
-  readonly #parentOids: Buffer[] = [];
   readonly #notes: Map<number, Note>;
   readonly #paths: string[];
   readonly #people: Person[];
   readonly #pathRows = new Map<string, number>();
   readonly #personRows = new Map<string, Map<string, number>>();
+  #columns: Columns;
+  /** Those of the added commits. */
+  #parentOids: Buffer = Buffer.alloc(0);
   #size: number;
   #parentCount: number;
   #changeCount: number;
 
   constructor(base: CommitTable<Note>) {
     this.#base = base;
-    this.#parts = [base];
+    this.#columns = base;
     [this.#size, this.#parentCount, this.#changeCount] = [base.size, base.parents.length, base.path.length];
     [this.#notes, this.#paths, this.#people] = [new Map(base.notes), [...base.paths], [...base.people]];
     for (const [row, path] of base.paths.entries()) this.#pathRows.set(path, row);
@@ -91,64 +99,67 @@ export class TableBuilder<Note> {
 
   add(batch: Batch<Digest<Note>>): void {
     const { links, diffs } = batch;
-    const changes = diffs.reduce((count, diff) => count + diff.changes.length, 0);
-    const part: Part = {
-      ...columnsOf((name) => new Int32Array(CHANGE_COLUMNS.some((column) => column === name) ? changes : links.length)),
-      oids: Buffer.from(links.map(({ oid }) => oid).join(''), 'hex'),
-      time: new Float64Array(links.length),
+    const [{ oidBytes }, old] = [this.#base, this.#columns];
+    const commits = this.#size + links.length;
+    const changes = diffs.reduce((count, diff) => count + diff.changes.length, this.#changeCount);
+    this.#columns = {
+      ...columnsOf((name) => withRoom(old[name], lengthOf(name, commits, changes), (length) => new Int32Array(length))),
+      oids: withRoom(old.oids, commits * oidBytes, Buffer.alloc),
+      time: withRoom(old.time, commits, (length) => new Float64Array(length)),
     };
-    const firstChange = this.#changeCount;
-    for (let index = 0; index < links.length; index++) this.#addCommit(part, batch, index, firstChange);
-    this.#parts.push(part);
-    this.#parentOids.push(Buffer.from(links.map(({ parents }) => parents.join('')).join(''), 'hex'));
+    this.#columns.oids.write(links.map(({ oid }) => oid).join(''), this.#size * oidBytes, 'hex');
+    const [parentOids, at] = [links.flatMap(({ parents }) => parents).join(''), this.#parentBytes];
+    this.#parentOids = withRoom(this.#parentOids, at + parentOids.length / 2, Buffer.alloc);
+    this.#parentOids.write(parentOids, at, 'hex');
+    for (let index = 0; index < links.length; index++) this.#addCommit(batch, index);
   }
 
   finish(): CommitTable<Note> {
-    const { oidBytes, parents } = this.#base;
-    const oids = Buffer.concat(this.#parts.map((part) => part.oids));
-    const added = this.#parentOids.length > 0 ? [rowsOf(Buffer.concat(this.#parentOids), oids, oidBytes)] : [];
+    const [{ oidBytes, parents: known }, columns, size] = [this.#base, this.#columns, this.#size];
+    const oids = columns.oids.subarray(0, size * oidBytes);
+    const parents = new Int32Array(this.#parentCount);
+    parents.set(known);
+    if (this.#parentBytes > 0)
+      parents.set(rowsOf(this.#parentOids.subarray(0, this.#parentBytes), oids, oidBytes), known.length);
     return {
-      ...columnsOf((name) =>
-        joined(
-          Int32Array,
-          this.#parts.map((part) => part[name]),
-        ),
-      ),
-      size: this.#size,
+      ...columnsOf((name) => columns[name].subarray(0, lengthOf(name, size, this.#changeCount))),
+      size,
       oids,
       oidBytes,
-      parents: joined(Int32Array, [parents, ...added]),
-      time: joined(
-        Float64Array,
-        this.#parts.map((part) => part.time),
-      ),
+      parents,
+      time: columns.time.subarray(0, size),
       paths: this.#paths,
       people: this.#people,
       notes: this.#notes,
     };
   }
 
-  #addCommit(part: Part, { links, digests, diffs }: Batch<Digest<Note>>, index: number, firstChange: number): void {
+  get #parentBytes(): number {
+    return (this.#parentCount - this.#base.parents.length) * this.#base.oidBytes;
+  }
+
+  #addCommit({ links, digests, diffs }: Batch<Digest<Note>>, index: number): void {
+    const [columns, row] = [this.#columns, this.#size];
     const { time, authored, author, committer, facts } = digests[index];
     const { changes, marks, missingBlobs } = diffs[index];
-    part.time[index] = time;
-    part.authored[index] = authored;
-    part.author[index] = author;
-    part.committer[index] = committer;
-    part.marks[index] = marks | facts.marks;
-    part.subjectKey[index] = facts.subjectKey;
-    part.pull[index] = facts.pull;
+    columns.time[row] = time;
+    columns.authored[row] = authored;
+    columns.author[row] = author;
+    columns.committer[row] = committer;
+    columns.marks[row] = marks | facts.marks;
+    columns.subjectKey[row] = facts.subjectKey;
+    columns.pull[row] = facts.pull;
     for (const { path, from, before, after } of changes) {
-      const change = this.#changeCount++ - firstChange;
-      part.path[change] = this.#pathRow(path);
-      part.from[change] = from === undefined ? -1 : this.#pathRow(from);
-      part.before[change] = blobKey(before);
-      part.after[change] = blobKey(after);
+      const change = this.#changeCount++;
+      columns.path[change] = this.#pathRow(path);
+      columns.from[change] = from === undefined ? -1 : this.#pathRow(from);
+      columns.before[change] = blobKey(before);
+      columns.after[change] = blobKey(after);
     }
     this.#parentCount += links[index].parents.length;
-    part.parentStart[index] = this.#parentCount;
-    part.changeStart[index] = this.#changeCount;
-    if (facts.note !== undefined) this.#notes.set(this.#size, facts.note);
+    columns.parentStart[row + 1] = this.#parentCount;
+    columns.changeStart[row + 1] = this.#changeCount;
+    if (facts.note !== undefined) this.#notes.set(row, facts.note);
     if (missingBlobs) for (const blob of missingBlobs) this.missingBlobs.push(detached(blob));
     this.#size++;
   }
